@@ -47,14 +47,14 @@ func classes() []class {
 	return []class{
 		{mapred + "lib.IdentityMapper", mapperClass(nil)},
 		{fieldSelectionClass, mapperClass(fieldSelectionMapper)},
-		{mapred + "lib.InverseMapper", plainMapper(builtin.InverseMapper)},
-		{mapred + "lib.TokenCountMapper", plainMapper(builtin.TokenCountMapper)},
+		{mapred + "lib.InverseMapper", plain[mapperClass](builtin.InverseMapper)},
+		{mapred + "lib.TokenCountMapper", plain[mapperClass](builtin.TokenCountMapper)},
 
 		{mapred + "lib.IdentityReducer", reducerClass(nil)},
 		{fieldSelectionClass, reducerClass(fieldSelectionReducer)},
-		{mapred + "lib.LongSumReducer", reducerClass(longSumReducer)},
+		{mapred + "lib.LongSumReducer", plain[reducerClass](builtin.LongSumReducer)},
 		{aggregateClass, reducerClass(aggregateReducer)},
-		{aggregateCombinerClass, reducerClass(aggregateCombiner)},
+		{aggregateCombinerClass, plain[reducerClass](builtin.AggregateCombiner)},
 
 		{mapred + "TextInputFormat", format.TextInput},
 		{mapred + "KeyValueTextInputFormat", format.KeyValueInput},

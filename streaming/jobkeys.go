@@ -26,9 +26,8 @@ func (r *jobReader) readOrder() {
 		return
 	}
 	comparator, _ := readClass[comparatorClass](r, comparatorProperty, comparatorProperty)
-	if grouping, known := readClass[comparatorClass](r, groupingProperty, groupingProperty); known && grouping != comparator {
-		r.useJavaClass(groupingProperty+", where it differs from "+comparatorProperty, r.Get(groupingProperty, ""), nil)
-	}
+	// Hadoop groups by comparing objects, which each of its own comparators leaves to the keys.
+	readClass[comparatorClass](r, groupingProperty, groupingProperty)
 	if !comparator.byFields {
 		r.warnIfSet(orderOptionsProperty, "without -D "+comparatorProperty+"="+fieldComparatorClass)
 		return

@@ -145,22 +145,14 @@ func fieldSelectionMapper(r *jobReader) (builtin.Factory, error) {
 
 func fieldSelectionReducer(r *jobReader) (builtin.Factory, error) {
 	return builtin.FieldSelectionReducer(r.Get(fieldSelection+"reduce.output.key.value.fields.spec", "0-:"),
-		r.Get(fieldSelection+"data.field.separator", "\t"), r.job.Order)
+		r.Get(fieldSelection+"data.field.separator", "\t"))
 }
 
 func aggregateReducer(r *jobReader) (builtin.Factory, error) {
-	return builtin.Aggregate(r.job.Order, int64(r.number("aggregate.max.num.unique.values", 0))), nil
+	return builtin.Aggregate(int64(r.number("aggregate.max.num.unique.values", 0))), nil
 }
 
-func aggregateCombiner(r *jobReader) (builtin.Factory, error) {
-	return builtin.AggregateCombiner(r.job.Order), nil
-}
-
-func longSumReducer(r *jobReader) (builtin.Factory, error) {
-	return builtin.LongSumReducer(r.job.Order), nil
-}
-
-// plainMapper is a mapper class that reads no property.
-func plainMapper(factory builtin.Factory) mapperClass {
+// plain is a class that reads no property.
+func plain[T mapperClass | reducerClass](factory builtin.Factory) T {
 	return func(*jobReader) (builtin.Factory, error) { return factory, nil }
 }

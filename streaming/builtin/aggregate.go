@@ -5,24 +5,21 @@ import (
 	"fmt"
 	"strings"
 
-	"streaming/streaming/key"
 	"streaming/streaming/record"
 )
 
 // Aggregate is the reducer "aggregate". Each key starts with an aggregator's name and a
 // colon, as in LongValueSum:word. UniqValueCount stops counting one past uniqueLimit,
 // unless that is 0 or less.
-func Aggregate(order key.Order, uniqueLimit int64) Factory {
+func Aggregate(uniqueLimit int64) Factory {
 	return func(out record.Writer) Operator {
-		return &grouper{order: order, reducer: &aggregate{emitter: emitter{out: out}, known: aggregators(uniqueLimit)}}
+		return &grouper{reducer: &aggregate{emitter: emitter{out: out}, known: aggregators(uniqueLimit)}}
 	}
 }
 
 // AggregateCombiner is the combiner that goes with Aggregate.
-func AggregateCombiner(order key.Order) Factory {
-	return func(out record.Writer) Operator {
-		return &grouper{order: order, reducer: &aggregate{emitter: emitter{out: out}, known: aggregators(0), combining: true}}
-	}
+func AggregateCombiner(out record.Writer) Operator {
+	return &grouper{reducer: &aggregate{emitter: emitter{out: out}, known: aggregators(0), combining: true}}
 }
 
 // aggregator folds the values of one group after another.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"streaming/streaming/key"
 	"streaming/streaming/record"
 )
 
@@ -61,25 +60,17 @@ func TestAggregateGivesTheSameAfterItsCombiner(t *testing.T) {
 		"UniqValueCount:a=x|UniqValueCount:a=y|UniqValueCount:a=x":                "a=2",
 		"ValueHistogram:a=x|ValueHistogram:a=x|ValueHistogram:a=y\t4":             "a=2\t2\t4\t4\t3.0\t1.0",
 	} {
-		check(t, Aggregate(key.Order{}, 0), input, want)
-		combined, err := run(AggregateCombiner(key.Order{}), input, 2)
+		check(t, Aggregate(0), input, want)
+		combined, err := run(AggregateCombiner, input, 2)
 		if err != nil {
 			t.Fatal(err)
 		}
-		check(t, Aggregate(key.Order{}, 0), combined, want)
+		check(t, Aggregate(0), combined, want)
 	}
 }
 
 func TestUniqueCountStopsOnePastItsLimit(t *testing.T) {
-	check(t, Aggregate(key.Order{}, 1), "UniqValueCount:a=x|UniqValueCount:a=y|UniqValueCount:a=z", "a=2")
-}
-
-func TestTheOrderDecidesTheGroups(t *testing.T) {
-	order, _, err := key.NewFieldOrder("-k1,1", ",")
-	if err != nil {
-		t.Fatal(err)
-	}
-	check(t, Aggregate(order, 0), "LongValueSum:a,x=1|LongValueSum:a,y=2|LongValueSum:b,x=4", "a,x=3|b,x=4")
+	check(t, Aggregate(1), "UniqValueCount:a=x|UniqValueCount:a=y|UniqValueCount:a=z", "a=2")
 }
 
 func TestAggregateNamesWhatItCannotRead(t *testing.T) {
@@ -92,7 +83,7 @@ func TestAggregateNamesWhatItCannotRead(t *testing.T) {
 		"LongValueSum:a=1|LongValueSum": "aggregator's name and a colon",
 		"Sum:a=1":                       "the names are LongValueSum, ",
 	} {
-		if _, err := run(Aggregate(key.Order{}, 0), input, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := run(Aggregate(0), input, 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", input, err, want)
 		}
 	}
@@ -111,7 +102,7 @@ func TestFieldSelection(t *testing.T) {
 			t.Fatal(err)
 		}
 		check(t, mapper, c.input, c.mapped)
-		reducer, err := FieldSelectionReducer(c.spec, c.separator, key.Order{})
+		reducer, err := FieldSelectionReducer(c.spec, c.separator)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -145,7 +136,7 @@ func BenchmarkLongValueSum(b *testing.B) {
 			batch.Spans = append(batch.Spans, batch.Spans[i-1])
 		}
 	}
-	operator := Aggregate(key.Order{}, 0)(discard{})
+	operator := Aggregate(0)(discard{})
 	for b.Loop() {
 		if err := operator.Write(&batch); err != nil {
 			b.Fatal(err)

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"streaming/streaming/key"
 	"streaming/streaming/record"
 )
 
@@ -38,10 +37,8 @@ func (m *tokenCount) Write(b *record.Batch) error {
 func (m *tokenCount) Close() error { return m.flush() }
 
 // LongSumReducer adds up the Long values of each key.
-func LongSumReducer(order key.Order) Factory {
-	return func(out record.Writer) Operator {
-		return &grouper{order: order, reducer: &longSumReducer{emitter: emitter{out: out}}}
-	}
+func LongSumReducer(out record.Writer) Operator {
+	return &grouper{reducer: &longSumReducer{emitter: emitter{out: out}}}
 }
 
 type longSumReducer struct {

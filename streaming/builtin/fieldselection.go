@@ -1,9 +1,6 @@
 package builtin
 
-import (
-	"streaming/streaming/key"
-	"streaming/streaming/record"
-)
+import "streaming/streaming/record"
 
 // FieldSelectionMapper is FieldSelectionMapReduce as a mapper, for a spec such as
 // "4,0-1:2,6-". Unless ignoreKey is set, as it is for TextInputFormat, it reads each key
@@ -23,7 +20,7 @@ func FieldSelectionMapper(spec, separator string, ignoreKey bool) (Factory, erro
 
 // FieldSelectionReducer is FieldSelectionMapReduce as a reducer. A side of the spec that
 // names no field is Null in the output, so a text file gets no separator.
-func FieldSelectionReducer(spec, separator string, order key.Order) (Factory, error) {
+func FieldSelectionReducer(spec, separator string) (Factory, error) {
 	parsed, err := parseFieldSpec(spec, separator)
 	if err != nil {
 		return nil, err
@@ -37,7 +34,7 @@ func FieldSelectionReducer(spec, separator string, order key.Order) (Factory, er
 	}
 	return func(out record.Writer) Operator {
 		output := emitter{out: out, batch: record.Batch{Schema: schema}}
-		return &grouper{order: order, reducer: &fieldReducer{fieldSelector{emitter: output, spec: parsed}}}
+		return &grouper{reducer: &fieldReducer{fieldSelector{emitter: output, spec: parsed}}}
 	}, nil
 }
 

@@ -3,7 +3,6 @@ package builtin
 import (
 	"bytes"
 
-	"streaming/streaming/key"
 	"streaming/streaming/record"
 )
 
@@ -16,42 +15,25 @@ type reducer interface {
 }
 
 // grouper is the Operator that cuts sorted batches into groups for a reducer.
-// As on Hadoop, a group is the keys that the order finds equal, and goes by its first key.
+// As on Hadoop, a group is a sequence of equal keys, whatever the comparator finds equal.
 type grouper struct {
-	order    key.Order
-	reducer  reducer
-	open     bool
-	current  []byte // sort key of the open group
-	sortKeys []byte
-	ends     []uint32
-	run      record.Batch
+	reducer reducer
+	open    bool
+	current []byte // key of the open group
+	run     record.Batch
 }
 
-func (g *grouper) Write(b *record.Batch) (err error) {
-	plain := g.order.Plain(b.Schema.Key)
-	if !plain {
-		if g.sortKeys, g.ends, err = g.order.AppendSortKeys(g.sortKeys[:0], append(g.ends[:0], 0), b); err != nil {
-			return err
-		}
-	}
+func (g *grouper) Write(b *record.Batch) error {
 	for from, to := 0, 0; from < len(b.Spans); from = to {
-		var sortKey []byte
-		if plain {
-			sortKey, to = b.Key(from), endOfEqualKeys(b, from)
-		} else {
-			sortKey = g.sortKey(from)
-			for to = from + 1; to < len(b.Spans) && bytes.Equal(g.sortKey(to), sortKey); {
-				to++
-			}
-		}
-		if !g.open || !bytes.Equal(sortKey, g.current) {
+		key := b.Key(from)
+		if to = endOfEqualKeys(b, from); !g.open || !bytes.Equal(key, g.current) {
 			if err := g.endGroup(); err != nil {
 				return err
 			}
-			if err := g.reducer.begin(b.Schema.Key, b.Key(from)); err != nil {
+			if err := g.reducer.begin(b.Schema.Key, key); err != nil {
 				return err
 			}
-			g.open, g.current = true, append(g.current[:0], sortKey...)
+			g.open, g.current = true, append(g.current[:0], key...)
 		}
 		g.run = record.Batch{Schema: b.Schema, Data: b.Data, Spans: b.Spans[from:to]}
 		if err := g.reducer.add(&g.run); err != nil {
@@ -60,8 +42,6 @@ func (g *grouper) Write(b *record.Batch) (err error) {
 	}
 	return nil
 }
-
-func (g *grouper) sortKey(i int) []byte { return g.sortKeys[g.ends[i]:g.ends[i+1]] }
 
 func endOfEqualKeys(b *record.Batch, from int) int {
 	last := b.Spans[from]

@@ -9,7 +9,7 @@ import (
 // Order is a sort order of keys. The zero value is the natural order of their type.
 //
 // An order is never run as a comparison. Each key is encoded once into a sort key, so
-// that comparing sort keys as bytes gives the order and equal sort keys form a group.
+// that comparing sort keys as bytes gives the order.
 // With key specs, a sort key joins one piece for each spec. No piece is a prefix of
 // another, so inverting a piece's bits reverses just that spec. For "-k1,1 -k2,2nr":
 //
