@@ -3,6 +3,7 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.*;
+import java.util.regex.*;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.*;
@@ -51,6 +52,7 @@ public class Driver {
       case "compress": return compress(args[0], codec(args[1]));
       case "sequence": writeSequence(args); return "";
       case "decode": decode(args[0], args[1]); return "";
+      case "find": return find(args[0], args[1]);
       default: throw new IllegalArgumentException(request);
     }
   }
@@ -67,6 +69,20 @@ public class Driver {
         all.add(counter.getDisplayName() + "=" + counter.getValue());
       }
       return all.toString();
+    }
+  }
+
+  /** Whether a regular expression matches all of a text, then each match in hexadecimal; or "invalid". */
+  static String find(String expression, String text) {
+    try {
+      Matcher matcher = Pattern.compile(expression).matcher(text);
+      StringBuilder found = new StringBuilder().append(matcher.matches());
+      for (matcher.reset(); matcher.find(); ) {
+        found.append(",").append(new BytesWritable(matcher.group().getBytes(StandardCharsets.UTF_8)));
+      }
+      return found.toString();
+    } catch (PatternSyntaxException e) {
+      return "invalid";
     }
   }
 
