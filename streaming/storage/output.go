@@ -79,6 +79,11 @@ func (e *OutputHeldError) Error() string {
 	return fmt.Sprintf("Output directory %s is held by %s; wait for it to end or choose another", e.Dir, e.Holder)
 }
 
+func sideFileClash(name string) error {
+	return fmt.Errorf("a task wrote %s in $mapreduce_task_output_dir, and the job has a part file of that name; "+
+		"one would replace the other, so give the side file another name", name)
+}
+
 func refuseOverwrite(dir Path, what string) error {
 	return fmt.Errorf("-overwrite of %s would remove %s; choose another output directory", dir, what)
 }

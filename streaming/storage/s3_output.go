@@ -109,7 +109,11 @@ func (o *s3Output) steps(ctx context.Context) (map[string]func(context.Context) 
 		}
 	}
 	for _, u := range o.uploads {
-		steps[objectKey(u.name)] = func(ctx context.Context) error { return u.complete(ctx, false) }
+		if key := objectKey(u.name); steps[key] == nil {
+			steps[key] = func(ctx context.Context) error { return u.complete(ctx, false) }
+		} else if len(u.parts) > 0 { // an empty part gives way
+			return nil, sideFileClash(path.Base(u.name))
+		}
 	}
 	return steps, err
 }

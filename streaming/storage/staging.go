@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -15,6 +17,9 @@ import (
 const (
 	resultFolder   = "output"
 	replacedFolder = "replaced"
+	// partSuffix ends the name of an attempt's own file until its commit, so that a side
+	// file in the same folder cannot overwrite it.
+	partSuffix = ".streaming-part"
 )
 
 // stagingTree is what staging needs of a filesystem that can rename.
@@ -39,6 +44,7 @@ type staging struct {
 	// vacant holds the names of attempts' folders that are empty again. Renaming one
 	// costs a fraction of making and removing one, which tells over many small tasks.
 	vacant sync.Pool
+	isPart sync.Map // by path, for the files at the top of the result
 }
 
 func (s *staging) result() string { return path.Join(s.dir, resultFolder) }
@@ -72,17 +78,43 @@ func (s *staging) merge(from, to string) error {
 		return err
 	}
 	for _, entry := range entries {
-		source, target := path.Join(from, entry.Name()), path.Join(to, entry.Name())
-		if entry.IsDir() {
-			err = s.mergeFolder(source, target)
-		} else {
-			err = s.tree.move(source, target)
+		name, isPart := strings.CutSuffix(entry.Name(), partSuffix)
+		source, target := path.Join(from, entry.Name()), path.Join(to, name)
+		switch {
+		case entry.IsDir():
+			err = s.mergeFolder(source, path.Join(to, entry.Name()))
+		case isPart && slices.ContainsFunc(entries, func(other fs.DirEntry) bool { return other.Name() == name }):
+			err = s.yieldToSideFile(source, entry, name)
+		default:
+			err = s.place(source, target, isPart)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// yieldToSideFile lets a program that prints nothing write its part file itself.
+func (s *staging) yieldToSideFile(source string, part fs.DirEntry, name string) error {
+	info, err := part.Info()
+	if err != nil {
+		return err
+	} else if info.Size() > 0 {
+		return sideFileClash(name)
+	}
+	return s.tree.removeAll(source)
+}
+
+// place moves a file to the result, unless a part and a side file would replace each other.
+// Folders are not watched, since a job may make one for each key.
+func (s *staging) place(source, target string, isPart bool) error {
+	if path.Dir(target) == s.result() {
+		if earlier, _ := s.isPart.LoadOrStore(target, isPart); earlier != isPart {
+			return sideFileClash(path.Base(target))
+		}
+	}
+	return s.tree.move(source, target)
 }
 
 func (s *staging) mergeFolder(from, to string) error {

@@ -45,7 +45,7 @@ func (a *stagedAttempt) open(name string, appending bool) (io.WriteCloser, error
 	if err := checkPartName(name); err != nil {
 		return nil, err
 	}
-	name = path.Join(a.dir, name)
+	name = path.Join(a.dir, name) + partSuffix
 	err := a.makeDir()
 	if err == nil && !appending && path.Dir(name) != a.dir {
 		err = a.staging.tree.mkdirAll(path.Dir(name))

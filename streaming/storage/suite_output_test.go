@@ -153,3 +153,21 @@ func testLateArrival(p place) {
 	wantText(p.T, output.Commit(p.Context()), "already exists")
 	p.want(files{"out/part-0": "theirs"})
 }
+
+func testSideFileNamedLikeAPart(p place) {
+	commit := func(part string) error {
+		output := p.begin(OutputOptions{})
+		defer func() { ok(p.T, output.Abort()) }()
+		attempt := must(output.Attempt("attempt_0_0"))
+		ok(p.T, writePart(attempt.Create, "part-0", part))
+		p.putSideFile(attempt, "part-0")
+		if err := attempt.Commit(); err != nil {
+			return err
+		}
+		return output.Commit(p.Context())
+	}
+	wantText(p.T, commit("records"), "give the side file another name")
+	p.want(files{})
+	ok(p.T, commit(""))
+	p.want(files{"out/_SUCCESS": "", "out/part-0": "side"})
+}

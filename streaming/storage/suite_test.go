@@ -23,7 +23,8 @@ func runSuite(t *testing.T, fresh func(*testing.T) place) {
 		"Files": testFiles, "Errors": testErrors, "InterruptedWrite": testInterruptedWrite, "Ranges": testRanges,
 		"Rename": testRename, "Remove": testRemove, "Attributes": testAttributes, "Glob": testGlob,
 		"Commit": testCommit, "Abort": testAbort, "Overwrite": testOverwrite, "OneWinner": testOneWinner,
-		"DeadRun": testDeadRun, "PendingRemoved": testPendingRemoved, "LateArrival": testLateArrival,
+		"SideFileNamedLikeAPart": testSideFileNamedLikeAPart,
+		"DeadRun":                testDeadRun, "PendingRemoved": testPendingRemoved, "LateArrival": testLateArrival,
 	} {
 		t.Run(name, func(t *testing.T) { test(fresh(t)) })
 	}
