@@ -68,12 +68,20 @@ func (t *Template) register(name string, e entry) (bool, error) {
 	if other == nil {
 		t.entries[name] = &e
 	} else if *other != e {
-		return false, usage("%s is shipped as %s too; give one of them another name, as in -files 'PATH#NAME'", other.origin, name)
+		return false, usage("%s", nameTaken(other, name))
 	}
 	return other == nil, nil
 }
 
+func nameTaken(by *entry, name string) string {
+	return fmt.Sprintf("%s is shipped as %s too; give one of them another name, as in -files 'PATH#NAME'", by.origin, name)
+}
+
 func (t *Template) shipFile(ctx context.Context, info storage.Info, name string) error {
+	if first := t.entries[name]; first != nil && first.unpackedInto == "" && first.origin != info.Path {
+		t.notes = append(t.notes, fmt.Sprintf("%s is left out, as on Hadoop: %s", info.Path, nameTaken(first, name)))
+		return nil
+	}
 	if isNew, err := t.register(name, entry{origin: info.Path}); !isNew {
 		return err
 	}

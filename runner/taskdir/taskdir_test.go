@@ -232,7 +232,7 @@ func TestOnlyNamedEntriesAreProvidedAndNoted(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for want, s := range map[string]setting{
 		"nowhere.py: it does not exist": {mapper: "cat", ship: "nowhere.py"},
-		"is shipped as x too":           {files: "mkdir a b; touch a/x b/x", mapper: "cat", ship: "a/x,b/x"},
+		"is shipped as x too":           {files: "touch x; tar cf a.tar x", mapper: "cat", ship: "x", archives: "a.tar#x"},
 		"must be a plain file name":     {files: "touch x", mapper: "cat", ship: "x#../y"},
 		"not on the PATH":               {mapper: "no-such-program"},
 		"this machine has":              {mapper: "python0 m.py"},
