@@ -90,7 +90,7 @@ func TestMasterEnvironmentFollowsTheSite(t *testing.T) {
 		classpathProperty+"=/opt/mr/share/hadoop/mapreduce/*")
 	addStreamingJar(c)
 	env := masterEnvironment(c)
-	if env["HADOOP_MAPRED_HOME"] != "/opt/mr" || env["LIST"] != "a,b" || env["ONE"] != "x,Y=z" ||
+	if env["HADOOP_MAPRED_HOME"] != "/opt/mr" || env["LIST"] != "a" || env["ONE"] != "x,Y=z" ||
 		!slices.Contains(strings.Split(env["CLASSPATH"], "<CPS>"), "/opt/mr/share/hadoop/tools/lib/*") {
 		t.Errorf("got %q", env)
 	}

@@ -9,15 +9,12 @@ import (
 
 // Variables reads the environment that a property such as mapreduce.map.env gives:
 // its list A=1,B=2, or else the fallback's, and over that each property.NAME.
-// A comma ends a value only before another NAME=.
+// As in Hadoop, every comma in the list ends a value.
 func (c *Conf) Variables(property, fallback string) []string {
 	values := map[string]string{}
-	last := ""
 	for item := range strings.SplitSeq(c.Get(property, fallback), ",") {
 		if name, value, ok := strings.Cut(strings.TrimSpace(item), "="); ok && isVariableName(name) {
-			values[name], last = value, name
-		} else if last != "" && item != "" {
-			values[last] += "," + item
+			values[name] = value
 		}
 	}
 	for key := range c.values {
