@@ -5,6 +5,8 @@ import (
 
 	"streaming/streaming/builtin"
 	"streaming/streaming/format"
+	"streaming/streaming/key"
+	"streaming/streaming/record"
 )
 
 const hadoopPackage = "org.apache.hadoop."
@@ -16,6 +18,7 @@ const (
 	pipeReducerClass       = hadoopPackage + "streaming.PipeReducer"
 	pipeRunnerClass        = hadoopPackage + "streaming.PipeMapRunner"
 	streamInputClass       = hadoopPackage + "streaming.StreamInputFormat"
+	sequenceFilterClass    = hadoopPackage + "mapred.SequenceFileInputFilter"
 	textOutputClass        = hadoopPackage + "mapred.TextOutputFormat"
 	lazyOutputClass        = hadoopPackage + "mapred.lib.LazyOutputFormat"
 	aggregateClass         = hadoopPackage + "mapred.lib.aggregate.ValueAggregatorReducer"
@@ -29,9 +32,24 @@ const (
 type (
 	mapperClass      func(*jobReader) (builtin.Factory, error)
 	reducerClass     func(*jobReader) (builtin.Factory, error)
-	partitionerClass struct{ byFields bool }
-	comparatorClass  struct{ byFields bool }
-	readerClass      struct{ kind format.InputKind }
+	partitionerClass int
+	comparatorClass  struct {
+		byFields bool
+		writable *key.WritableOrder
+	}
+	readerClass struct{ kind format.InputKind }
+	outputClass struct {
+		kind       format.OutputKind
+		serialised bool // keys and values are bytes that stand for other classes
+		multiple   bool // files are made as records come, and may be named after the input
+	}
+)
+
+const (
+	byHash partitionerClass = iota
+	byFields
+	byBytes
+	bySample // built in only for jobs that never ask it
 )
 
 // class is a Java class that we implement. The type of its meaning says where it
@@ -49,6 +67,8 @@ func classes() []class {
 		{fieldSelectionClass, mapperClass(fieldSelectionMapper)},
 		{mapred + "lib.InverseMapper", plain[mapperClass](builtin.InverseMapper)},
 		{mapred + "lib.TokenCountMapper", plain[mapperClass](builtin.TokenCountMapper)},
+		{mapred + "lib.RegexMapper", mapperClass(regexMapper)},
+		{mapred + "lib.aggregate.ValueAggregatorMapper", mapperClass(aggregateMapper)},
 
 		{mapred + "lib.IdentityReducer", reducerClass(nil)},
 		{fieldSelectionClass, reducerClass(fieldSelectionReducer)},
@@ -63,6 +83,7 @@ func classes() []class {
 		{mapred + "SequenceFileInputFormat", format.SequenceInput},
 		{mapred + "SequenceFileAsTextInputFormat", format.SequenceAsTextInput},
 		{mapred + "SequenceFileAsBinaryInputFormat", format.SequenceAsBinaryInput},
+		{sequenceFilterClass, format.FilteredSequenceInput},
 		{mapred + "lib.CombineSequenceFileInputFormat", format.CombineSequenceInput},
 		{mapred + "FixedLengthInputFormat", format.FixedLengthInput},
 		{hadoopPackage + "streaming.AutoInputFormat", format.AutoInput},
@@ -72,16 +93,32 @@ func classes() []class {
 		{mapred + "KeyValueLineRecordReader", readerClass{format.KeyValueInput}},
 		{mapred + "LineRecordReader", readerClass{format.KeyValueInput}},
 
-		{textOutputClass, format.TextOutput},
-		{mapred + "SequenceFileOutputFormat", format.SequenceOutput},
-		{mapred + "lib.NullOutputFormat", format.NullOutput},
+		{sequenceFilterClass + "$PercentFilter", format.PercentFilter},
+		{sequenceFilterClass + "$MD5Filter", format.MD5Filter},
+		{sequenceFilterClass + "$RegexFilter", format.RegexFilter},
 
-		{mapred + "lib.HashPartitioner", partitionerClass{}},
-		{fieldPartitionerClass, partitionerClass{byFields: true}},
+		{textOutputClass, outputClass{kind: format.TextOutput}},
+		{mapred + "SequenceFileOutputFormat", outputClass{kind: format.SequenceOutput}},
+		{mapred + "SequenceFileAsBinaryOutputFormat", outputClass{kind: format.SequenceOutput, serialised: true}},
+		{mapred + "lib.MultipleTextOutputFormat", outputClass{kind: format.TextOutput, multiple: true}},
+		{mapred + "lib.MultipleSequenceFileOutputFormat", outputClass{kind: format.SequenceOutput, multiple: true}},
+		{mapred + "lib.NullOutputFormat", outputClass{kind: format.NullOutput}},
 
-		{hadoopPackage + "io.Text$Comparator", comparatorClass{}},
+		{mapred + "lib.HashPartitioner", byHash},
+		{fieldPartitionerClass, byFields},
+		{mapred + "lib.BinaryPartitioner", byBytes},
+		{mapred + "lib.TotalOrderPartitioner", bySample},
+
 		{fieldComparatorClass, comparatorClass{byFields: true}},
+		comparatorOf(record.Text), comparatorOf(record.Bytes), comparatorOf(record.Null), comparatorOf(record.Boolean),
+		comparatorOf(record.Byte), comparatorOf(record.Short), comparatorOf(record.Int), comparatorOf(record.Long),
+		comparatorOf(record.Float), comparatorOf(record.Double),
+		{record.Long.Class() + "$DecreasingComparator", comparatorClass{writable: &key.WritableOrder{Type: record.Long, Decreasing: true}}},
 	}
+}
+
+func comparatorOf(t record.Type) class {
+	return class{t.Class() + "$Comparator", comparatorClass{writable: &key.WritableOrder{Type: t}}}
 }
 
 // protocol is a value of -io, with the classes that Hadoop uses for it.

@@ -2,11 +2,14 @@ package streaming
 
 import (
 	"archive/zip"
+	"errors"
 	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"unicode"
+
+	"streaming/streaming/javaregex"
 )
 
 // readClass gives the meaning of the class that a property names, and spells the
@@ -32,8 +35,7 @@ func readClass[T any](r *jobReader, property, label string) (meaning T, known bo
 
 // useJavaClass hands the job to a JVM if it has jars, and refuses it otherwise.
 func (r *jobReader) useJavaClass(label, name string, supported []string) {
-	if len(r.job.LibJars) > 0 || r.has(JarProperty) || r.Get(EngineProperty, "") == "java" {
-		r.needsJava = true
+	if r.handToJava() {
 		return
 	}
 	advice := ""
@@ -47,6 +49,19 @@ func (r *jobReader) useJavaClass(label, name string, supported []string) {
 		advice += "\nThese are built in:\n  " + strings.Join(supported, "\n  ")
 	}
 	r.fail("%s: the Java class %s is not built in; to run it in a JVM, name its jar with -libjars%s", label, name, advice)
+}
+
+// handToJava reports whether the job may run in a JVM, and if so makes it.
+func (r *jobReader) handToJava() bool {
+	r.needsJava = len(r.job.LibJars) > 0 || r.has(JarProperty) || r.Get(EngineProperty, "") == "java"
+	return r.needsJava
+}
+
+// checkPattern leaves an expression that only Java can run to a JVM, if the job has one.
+func (r *jobReader) checkPattern(property string, err error) {
+	if !errors.Is(err, javaregex.ErrNeedsJava) || !OnYARN(r.Conf) && !r.handToJava() {
+		r.check(property, err)
+	}
 }
 
 // noteJavaOnlyClasses looks at the properties for which we implement no class.

@@ -2,11 +2,15 @@ package streaming
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"streaming/streaming/codec"
 	"streaming/streaming/conf"
 	"streaming/streaming/format"
+	"streaming/streaming/format/sequence"
+	"streaming/streaming/javaregex"
+	"streaming/streaming/record"
 )
 
 const (
@@ -36,6 +40,14 @@ func (r *jobReader) readInput() {
 		r.Set(InputProperty, JoinPaths(r.job.Inputs))
 	}
 	count := func(property string) int { return max(r.number(property, 0), 0) }
+	// positive gives what a count of 0 or less amounts to in Hadoop.
+	positive := func(property string, otherwise int, effect string) int {
+		if !r.has(property) || count(property) > 0 {
+			return count(property)
+		}
+		r.warn("%s is not above 0; as in Hadoop, %s", property, effect)
+		return otherwise
+	}
 	r.job.Input = format.Input{
 		Kind:              r.inputKind(),
 		Recursive:         r.enabled(fileInput+"input.dir.recursive", false),
@@ -45,9 +57,9 @@ func (r *jobReader) readInput() {
 		BlockSize:         r.size("fs.local.block.size", 0),
 		Maps:              count("mapreduce.job.maps"),
 		Delimiter:         r.Get("textinputformat.record.delimiter", ""),
-		MaxLineLength:     count("mapreduce.input.linerecordreader.line.maxlength"),
+		MaxLineLength:     positive("mapreduce.input.linerecordreader.line.maxlength", 1, "every line is skipped"),
 		KeyValueSeparator: r.separator("mapreduce.input.keyvaluelinerecordreader.key.value.separator"),
-		LinesPerSplit:     count("mapreduce.input.lineinputformat.linespermap"),
+		LinesPerSplit:     positive("mapreduce.input.lineinputformat.linespermap", math.MaxInt, "NLineInputFormat leaves each file whole"),
 		RecordLength:      count("fixedlengthinputformat.record.length"),
 		XML: format.XMLOptions{
 			Begin:     r.Get(recordReader+"begin", ""),
@@ -58,9 +70,24 @@ func (r *jobReader) readInput() {
 	if in := &r.job.Input; in.Combines() {
 		in.MaxSplitSize = int64(count(fileInput + "split.maxsize")) // for other formats Hadoop takes any text
 	}
+	if in := &r.job.Input; in.Kind == format.FilteredSequenceInput {
+		in.Filter = r.keyFilter()
+	}
 	if in := r.job.Input; in.Kind == format.XMLInput && (in.XML.Begin == "" || in.XML.End == "") {
 		r.fail("-inputreader needs both marks, as in StreamXmlRecordReader,begin=<page>,end=</page>")
 	}
+}
+
+func (r *jobReader) keyFilter() (filter format.KeyFilter) {
+	const prefix = "mapreduce.input.sequencefileinputfilter."
+	if filter.Kind, _ = readClass[format.FilterKind](r, prefix+"class", prefix+"class"); filter.Kind != format.RegexFilter {
+		filter.Frequency = int64(r.within(prefix+"frequency", 10, 1, math.MaxInt32))
+		return filter
+	}
+	var err error
+	filter.Pattern, err = javaregex.Compile(r.required(prefix+"regex", "RegexFilter"))
+	r.checkPattern(prefix+"regex", err)
+	return filter
 }
 
 func (r *jobReader) inputKind() format.InputKind {
@@ -102,9 +129,23 @@ func (r *jobReader) readOutput() {
 	if out.Lazy {
 		r.Set(OutputFormatProperty, lazyOutputClass)
 	}
-	out.Kind, _ = readClass[format.OutputKind](r, property, describe(OutputFormatProperty))
+	class, _ := readClass[outputClass](r, property, describe(OutputFormatProperty))
+	out.Kind, out.Lazy = class.kind, out.Lazy || class.multiple
+	if class.multiple && job.Reducers == 0 {
+		out.InputLegs = r.number("mapred.outputformat.numOfTrailingLegs", 0)
+	}
 	if r.enabled(compress, false) {
 		r.readCompression(out)
+	}
+	keys := r.Get("mapreduce.job.output.key.class", record.Long.Class())
+	values := r.Get("mapreduce.job.output.value.class", record.Text.Class())
+	job.OutputTypes.Key, _ = record.TypeOfClass(keys)
+	job.OutputTypes.Value, _ = record.TypeOfClass(values)
+	if class.serialised {
+		const stored = "mapreduce.output.seqbinaryoutputformat."
+		out.Serialised = &sequence.Classes{
+			Key: strings.TrimSpace(r.Get(stored+"key.class", keys)), Value: strings.TrimSpace(r.Get(stored+"value.class", values)),
+		}
 	}
 }
 

@@ -28,6 +28,9 @@ func (r *jobReader) readOrder() {
 	comparator, _ := readClass[comparatorClass](r, comparatorProperty, comparatorProperty)
 	// Hadoop groups by comparing objects, which each of its own comparators leaves to the keys.
 	readClass[comparatorClass](r, groupingProperty, groupingProperty)
+	if comparator.writable != nil {
+		r.job.Order = comparator.writable.Order()
+	}
 	if !comparator.byFields {
 		r.warnIfSet(orderOptionsProperty, "without -D "+comparatorProperty+"="+fieldComparatorClass)
 		return
@@ -54,7 +57,12 @@ func (r *jobReader) readPartitioner() {
 	}
 	switch {
 	case job.Reducers <= 1: // Hadoop does not even configure the partitioner
-	case !class.byFields:
+	case class == bySample:
+		r.useJavaClass(describe(PartitionerProperty)+" with several reducers", name, nil)
+	case class == byBytes:
+		const offset = "mapreduce.partition.binarypartitioner."
+		job.Partitioner = key.Binary{Left: r.number(offset+"left.offset", 0), Right: r.number(offset+"right.offset", -1)}
+	case class != byFields:
 		r.warnIfSet(partitionOptionsProperty, "without -partitioner "+fieldPartitionerClass)
 		r.warnIfSet(partitionFieldsProperty, "without -partitioner "+fieldPartitionerClass)
 	case r.has(partitionFieldsProperty):

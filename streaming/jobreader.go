@@ -42,6 +42,13 @@ func (r *jobReader) Get(property, fallback string) string {
 
 func (r *jobReader) has(property string) bool { return r.Get(property, "") != "" }
 
+func (r *jobReader) required(property, user string) string {
+	if !r.has(property) {
+		r.fail("%s needs -D %s=...", user, property)
+	}
+	return r.Get(property, "")
+}
+
 func (r *jobReader) number(property string, fallback int) int {
 	n, err := r.Int(property, fallback)
 	if err != nil {

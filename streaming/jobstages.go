@@ -4,15 +4,21 @@ import (
 	"net/url"
 	"strings"
 
-	"streaming/streaming/builtin"
 	"streaming/streaming/conf"
 	"streaming/streaming/format"
 	"streaming/streaming/record"
 )
 
 // SetStage sets MapperProperty, CombinerProperty or ReducerProperty to a command
-// line or a class name, in the encoding that Hadoop uses.
+// line or a class name, in the encoding that Hadoop uses. Naming the class that
+// runs commands, such as PipeMapper, keeps the command that the property already has.
 func SetStage(c *conf.Conf, property, commandOrClass string) {
+	for _, p := range []stageProperties{mapperProperties, combinerProperties, reducerProperties} {
+		if p.command == property && sameClass(commandOrClass, p.pipeClass) {
+			c.Set(p.class, p.pipeClass)
+			return
+		}
+	}
 	c.Set(property, url.QueryEscape(commandOrClass))
 }
 
@@ -63,8 +69,6 @@ func (r *jobReader) readStages() {
 		r.declareOutput(job.Mapper, "stream.map.output", "mapreduce.job.output")
 	}
 	r.declareOutput(job.Reducer, "stream.reduce.output", "mapreduce.job.output")
-	job.OutputTypes.Key, _ = record.TypeOfClass(r.Get("mapreduce.job.output.key.class", record.Long.Class()))
-	job.OutputTypes.Value, _ = record.TypeOfClass(r.Get("mapreduce.job.output.value.class", record.Text.Class()))
 }
 
 func (r *jobReader) readsPlainText() bool { return r.job.Input.Kind == format.TextInput }
@@ -80,6 +84,9 @@ func readStage[T mapperClass | reducerClass](r *jobReader, p stageProperties, un
 		r.Set(p.class, p.pipeClass)
 		return Stage{Kind: Program, Command: r.command(p.command, text)}
 	case r.Get(p.class, p.pipeClass) == p.pipeClass:
+		if r.has(p.class) && p == mapperProperties { // the other two pass records on
+			r.fail("PipeMapper has no command to run; give one, as in -mapper cat")
+		}
 		r.Unset(p.class)
 		return Stage{Kind: unset}
 	}
@@ -134,25 +141,4 @@ func (r *jobReader) declareOutput(stage Stage, pipe, prefix string) {
 		r.Set(prefix+".key.class", hadoopPackage+protocols[stage.Out.Protocol].keyClass)
 		r.Set(prefix+".value.class", hadoopPackage+protocols[stage.Out.Protocol].valueClass)
 	}
-}
-
-const fieldSelection = "mapreduce.fieldsel."
-
-func fieldSelectionMapper(r *jobReader) (builtin.Factory, error) {
-	return builtin.FieldSelectionMapper(r.Get(fieldSelection+"map.output.key.value.fields.spec", "0-:"),
-		r.Get(fieldSelection+"data.field.separator", "\t"), r.readsPlainText())
-}
-
-func fieldSelectionReducer(r *jobReader) (builtin.Factory, error) {
-	return builtin.FieldSelectionReducer(r.Get(fieldSelection+"reduce.output.key.value.fields.spec", "0-:"),
-		r.Get(fieldSelection+"data.field.separator", "\t"))
-}
-
-func aggregateReducer(r *jobReader) (builtin.Factory, error) {
-	return builtin.Aggregate(int64(r.number("aggregate.max.num.unique.values", 0))), nil
-}
-
-// plain is a class that reads no property.
-func plain[T mapperClass | reducerClass](factory builtin.Factory) T {
-	return func(*jobReader) (builtin.Factory, error) { return factory, nil }
 }

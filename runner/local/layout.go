@@ -42,6 +42,9 @@ func (l *layout) locate(ctx context.Context, files *storage.Resolver) (err error
 	if l.splits, err = l.job.Input.Splits(ctx, files, l.job.Inputs); err != nil {
 		return err
 	}
+	if err := l.job.Output.CheckNames(l.splits); err != nil {
+		return err
+	}
 	for _, split := range l.splits {
 		l.inputBytes += split.Size()
 		for _, piece := range split.Pieces {

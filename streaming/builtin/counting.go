@@ -10,31 +10,46 @@ import (
 
 // TokenCountMapper emits each word of a value with the Long 1.
 func TokenCountMapper(out record.Writer) Operator {
-	return &tokenCount{emitter: emitter{out: out, batch: record.Batch{Schema: record.Schema{Value: record.Long}}}}
+	return newCounter(out, func(line []byte, found func([]byte) error) error {
+		for word := range bytes.FieldsFuncSeq(line, record.IsJavaSpace) {
+			if err := found(word); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-type tokenCount struct {
+// finder calls found with each piece of a line that is to be counted.
+type finder func(line []byte, found func([]byte) error) error
+
+// counter emits what it finds in each value, with the Long 1.
+type counter struct {
 	emitter
+	find    finder
 	printer record.Printer
 }
 
-func (m *tokenCount) Write(b *record.Batch) error {
+func newCounter(out record.Writer, find finder) *counter {
+	return &counter{emitter: emitter{out: out, batch: record.Batch{Schema: record.Schema{Value: record.Long}}}, find: find}
+}
+
+func (m *counter) Write(b *record.Batch) error {
 	one := binary.BigEndian.AppendUint64(nil, 1)
+	count := func(piece []byte) error { return m.emit(piece, one) }
 	for i := range b.Spans {
 		line, err := m.printer.JavaString(b.Schema.Value, b.Value(i))
+		if err == nil {
+			err = m.find(line, count)
+		}
 		if err != nil {
 			return err
-		}
-		for word := range bytes.FieldsFuncSeq(line, record.IsJavaSpace) {
-			if err := m.emit(word, one); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
 }
 
-func (m *tokenCount) Close() error { return m.flush() }
+func (m *counter) Close() error { return m.flush() }
 
 // LongSumReducer adds up the Long values of each key.
 func LongSumReducer(out record.Writer) Operator {

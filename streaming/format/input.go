@@ -13,6 +13,7 @@ const (
 	SequenceInput                          // SequenceFileInputFormat
 	SequenceAsTextInput                    // SequenceFileAsTextInputFormat
 	SequenceAsBinaryInput                  // SequenceFileAsBinaryInputFormat
+	FilteredSequenceInput                  // SequenceFileInputFilter
 	CombineSequenceInput                   // CombineSequenceFileInputFormat
 	AutoInput                              // AutoInputFormat
 	FixedLengthInput                       // FixedLengthInputFormat
@@ -39,6 +40,7 @@ type Input struct {
 	LinesPerSplit     int    // mapreduce.input.lineinputformat.linespermap
 	RecordLength      int    // fixedlengthinputformat.record.length
 	XML               XMLOptions
+	Filter            KeyFilter
 }
 
 // XMLOptions are the stream.recordreader properties.
@@ -52,7 +54,8 @@ func (k InputKind) keysByOffset() bool {
 }
 
 func (k InputKind) isSequence() bool {
-	return k == SequenceInput || k == SequenceAsTextInput || k == SequenceAsBinaryInput || k == CombineSequenceInput
+	return k == SequenceInput || k == SequenceAsTextInput || k == SequenceAsBinaryInput ||
+		k == FilteredSequenceInput || k == CombineSequenceInput
 }
 
 // delimiter is empty where lines end as usual. As on Hadoop, some formats ignore the property.

@@ -53,7 +53,8 @@ func (p *partFile) open() error {
 		return nil
 	}
 	p.writer = sequence.NewWriter(stored, sequence.WriteOptions{
-		Schema: p.schema, Codec: p.output.Codec, Blocks: p.output.BlockCompress, Name: p.name, Appending: appending,
+		Schema: p.schema, Serialised: p.output.Serialised,
+		Codec: p.output.Codec, Blocks: p.output.BlockCompress, Name: p.name, Appending: appending,
 	})
 	return nil
 }

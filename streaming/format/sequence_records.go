@@ -28,10 +28,14 @@ func (r *pieceReader) sequenceRecords(maxRecord int) (record.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.input.Kind == SequenceAsTextInput {
+	switch r.input.Kind {
+	case SequenceAsTextInput:
 		return &printedRecords{source: records}, nil
+	case FilteredSequenceInput:
+		return &filteredRecords{KeyFilter: r.input.Filter, source: records}, nil
+	default:
+		return records, nil
 	}
-	return records, nil
 }
 
 // printedRecords turns keys and values into Text, as their toString does.

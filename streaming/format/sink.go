@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -29,7 +30,7 @@ type EncodedSink interface {
 
 // Create starts the output of a partition, whose records have the given schema.
 func (o Output) Create(_ context.Context, attempt storage.Attempt, partition int, schema record.Schema) (Sink, error) {
-	name := fmt.Sprintf("part-%05d", partition)
+	name := cmp.Or(o.name, fmt.Sprintf("part-%05d", partition))
 	if o.Kind == TextOutput {
 		name += o.Codec.Extension()
 	}

@@ -15,7 +15,10 @@ import (
 //
 //	"ab\t125"  ->  61 62 02  7c ed af 4e
 //	               a  b  end ^(3 digits, 12, 5, tie-break)
-type Order struct{ fields *selector }
+type Order struct {
+	fields   *selector
+	writable *WritableOrder
+}
 
 // The first byte of a text piece. Every byte up to escape is written after an escape.
 const (
@@ -33,18 +36,24 @@ func NewFieldOrder(options, separator string) (Order, []string, error) {
 		return Order{}, nil, err
 	}
 	fields := newSelector(specs, separator)
-	return Order{&fields}, warnings, nil
+	return Order{fields: &fields}, warnings, nil
 }
 
 func (o Order) String() string {
 	if o.Plain(record.Text) {
 		return "the whole key, ascending"
 	}
+	if o.writable != nil {
+		return o.writable.String()
+	}
 	return o.fields.String()
 }
 
 // Plain reports whether keys of type t are their own sort keys.
 func (o Order) Plain(t record.Type) bool {
+	if o.writable != nil && !o.writable.natural(t) {
+		return false
+	}
 	if o.fields == nil {
 		return isByteString(t) || t == record.Null || t == record.Boolean
 	}
@@ -55,6 +64,9 @@ func (o Order) Plain(t record.Type) bool {
 // AppendSortKeys appends each record's sort key to dst, and where it ends in dst to ends.
 func (o Order) AppendSortKeys(dst []byte, ends []uint32, b *record.Batch) ([]byte, []uint32, error) {
 	t := b.Schema.Key
+	if o.writable != nil && !o.writable.natural(t) {
+		return o.writable.appendSortKeys(dst, ends, b)
+	}
 	if o.fields != nil && !o.Plain(t) {
 		dst, ends = o.fields.appendSortKeys(dst, ends, b)
 		return dst, ends, nil

@@ -27,6 +27,12 @@ var fixedSizes = [len(classes)]int{Boolean: 1, Byte: 1, Short: 2, Int: 4, Long: 
 // Class returns the name of the type's Java class.
 func (t Type) Class() string { return classes[t] }
 
+// FixedSize returns the length that every value of the type has, or 0 if there is none.
+func (t Type) FixedSize() int { return fixedSizes[t] }
+
+// IsBytesWritable reports whether the type's class is BytesWritable or extends it.
+func (t Type) IsBytesWritable() bool { return t == Bytes || t == TypedBytes }
+
 // TypeOfClass finds the type that a Java class name stands for.
 func TypeOfClass(name string) (Type, bool) {
 	i := slices.Index(classes[:], name)

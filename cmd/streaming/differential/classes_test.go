@@ -40,6 +40,9 @@ func sequenceJob(j *job) {
 		if j.oneIn(3) {
 			j.flag("-partitioner", lib+"KeyFieldBasedPartitioner")
 		}
+		if comparator := j.comparatorFor(keys); comparator != "" {
+			j.set("mapreduce.job.output.key.comparator.class", comparator)
+		}
 	case 2:
 		format = j.pick(format, "SequenceFileAsTextInputFormat")
 		j.valuesDiffer = true // keys of different types may print alike
@@ -47,8 +50,30 @@ func sequenceJob(j *job) {
 	default:
 		j.flag("-io", j.pick("typedbytes", "rawbytes"), "-mapper", "cat", "-reducer", "cat")
 	}
+	if strings.HasSuffix(format, ".SequenceFileInputFormat") && j.oneIn(2) {
+		format = "org.apache.hadoop.mapred.SequenceFileInputFilter"
+		j.set("sequencefile.filter.class", format+j.pick("$MD5Filter", "$RegexFilter"))
+		j.set("sequencefile.filter.frequency", 1+j.IntN(3))
+		j.set("sequencefile.filter.regex", `.*[1-5e].*`)
+	}
 	j.flag("-inputformat", format)
 	j.drawOutput(true)
+}
+
+// comparatorFor draws a comparator that orders all keys of a class, if there is one.
+func (d dice) comparatorFor(class string) string {
+	switch name := strings.TrimPrefix(class, writables); name {
+	case "LongWritable", "DoubleWritable":
+		return writables + d.pick(name+"$Comparator", "LongWritable$DecreasingComparator")
+	case "BytesWritable":
+		return writables + d.pick(name, "Text") + "$Comparator"
+	case "FloatWritable":
+		return writables + d.pick("Int", "Float") + "Writable$Comparator"
+	case "Text", "IntWritable", "ShortWritable", "ByteWritable", "BooleanWritable":
+		return class + "$Comparator"
+	default:
+		return ""
+	}
 }
 
 func aggregateJob(j *job) {
@@ -86,7 +111,8 @@ func classesJob(j *job) {
 	switch j.IntN(4) {
 	case 0:
 		types("Text", "LongWritable")
-		j.flag("-mapper", lib+"TokenCountMapper", "-combiner", lib+"LongSumReducer", "-reducer", lib+"LongSumReducer")
+		j.set("mapreduce.mapper.regex", j.pick(`\S+`, `(?i)[a-z]+|\p{L}`, `^.|.\z`, `\W\s`))
+		j.flag("-mapper", lib+j.pick("TokenCountMapper", "RegexMapper"), "-combiner", lib+"LongSumReducer", "-reducer", lib+"LongSumReducer")
 		j.writeLines(2, true, func() string { return j.word(2) + j.pick("\t", "\f", "\v", "  ") + j.word(0) })
 		j.drawOutput(true)
 	case 1:

@@ -19,11 +19,16 @@ const (
 	blockSize    = 256 << 10
 )
 
+// Classes names the Java classes of a file's keys and values.
+type Classes struct{ Key, Value string }
+
 // WriteOptions describes a file to be written.
 type WriteOptions struct {
 	Schema record.Schema // of a file that gets no records
-	Codec  codec.Codec
-	Blocks bool
+	// Serialised, if set, takes keys and values of bytes for the stored form of these classes.
+	Serialised *Classes
+	Codec      codec.Codec
+	Blocks     bool
 	// Name and the first key decide the sync mark. Hadoop draws it at random; this way a
 	// job gives the same bytes each time, and the mark is still unlike any in the data.
 	Name string
@@ -54,6 +59,9 @@ func NewWriter(output io.Writer, options WriteOptions) *Writer {
 
 func (w *Writer) start(firstKey []byte) error {
 	w.header.KeyClass, w.header.ValueClass = w.options.Schema.Key.Class(), w.options.Schema.Value.Class()
+	if classes := w.options.Serialised; classes != nil {
+		w.header.KeyClass, w.header.ValueClass = classes.Key, classes.Value
+	}
 	sum := sha256.Sum256(append([]byte(w.options.Name), firstKey...))
 	copy(w.header.Sync[:], sum[:])
 	w.mark = w.header.syncMark()
@@ -79,6 +87,14 @@ func (w *Writer) Write(b *record.Batch) error {
 		return fmt.Errorf("a SequenceFile of %s and %s cannot take records of %s and %s",
 			w.header.KeyClass, w.header.ValueClass, b.Schema.Key.Class(), b.Schema.Value.Class())
 	}
+	appendStored := record.AppendWritable
+	if w.options.Serialised != nil {
+		if !b.Schema.Key.IsBytesWritable() || !b.Schema.Value.IsBytesWritable() {
+			return fmt.Errorf("SequenceFileAsBinaryOutputFormat needs records of bytes, not of %s and %s; use -io rawbytes",
+				b.Schema.Key.Class(), b.Schema.Value.Class())
+		}
+		appendStored = func(dst []byte, _ record.Type, data []byte) []byte { return append(dst, data...) }
+	}
 	full := syncInterval
 	if w.header.Blocks {
 		full = blockSize
@@ -86,9 +102,9 @@ func (w *Writer) Write(b *record.Batch) error {
 	for i := range b.Spans {
 		data := w.pipeline.Pending
 		start := len(data)
-		data = record.AppendWritable(append(data, make([]byte, 2*intSize)...), b.Schema.Key, b.Key(i))
+		data = appendStored(append(data, make([]byte, 2*intSize)...), b.Schema.Key, b.Key(i))
 		keyEnd := len(data)
-		data = record.AppendWritable(data, b.Schema.Value, b.Value(i))
+		data = appendStored(data, b.Schema.Value, b.Value(i))
 		putLengths(data[start:], keyEnd-start)
 		if w.pipeline.Pending = data; len(data) >= full {
 			if err := w.pipeline.Submit(); err != nil {
