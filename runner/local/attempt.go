@@ -8,6 +8,9 @@ import (
 
 	"streaming/runner/taskdir"
 	"streaming/streaming"
+	"streaming/streaming/builtin"
+	"streaming/streaming/format"
+	"streaming/streaming/record"
 	"streaming/streaming/storage"
 )
 
@@ -36,6 +39,22 @@ func (a *attempt) stage() streaming.Stage {
 		return a.job.Mapper
 	}
 	return a.job.Reducer
+}
+
+// splitOf is empty for a reduce task.
+func (e *execution) splitOf(id streaming.Attempt) format.Split {
+	if id.Phase == streaming.Map {
+		return e.splits[id.Task]
+	}
+	return format.Split{}
+}
+
+func (a *attempt) startOperator(stage streaming.Stage, out record.Writer) builtin.Operator {
+	operator := stage.Builtin(out)
+	if mapper, asks := operator.(builtin.FileMapper); asks && len(a.splitOf(a.id).Pieces) > 0 {
+		mapper.SetInputFile(a.splitOf(a.id).Pieces[0].Path.URI())
+	}
+	return operator
 }
 
 func (a *attempt) describeInput() string {

@@ -13,9 +13,14 @@ import (
 // Linux starts no program that is given a longer variable.
 const maxVariable = 128<<10 - 1
 
-// jobVariables are the job's properties, with those that Hadoop sets as it starts a job.
-func (e *execution) jobVariables() (env []string) {
+// jobProperties are the job's own, with those that Hadoop adds as it starts a job.
+func (e *execution) jobProperties() *conf.Conf {
 	properties := e.job.Conf.Clone()
+	properties.AddDefaults()
+	if sandboxed, _ := storage.SandboxIsDefault(properties); sandboxed {
+		properties.Set(storage.DefaultFSProperty, storage.SandboxURI)
+	}
+	properties.SetDefault(storage.DefaultFSProperty, "file:///")
 	properties.Set("mapreduce.job.id", e.job.ID)
 	properties.Set("mapreduce.job.maps", strconv.Itoa(len(e.splits)))
 	properties.Set("mapreduce.job.local.dir", e.folders.Shared())
@@ -23,15 +28,22 @@ func (e *execution) jobVariables() (env []string) {
 	properties.Set(streaming.InputProperty, streaming.JoinPaths(e.inputURIs))
 	properties.Set("mapreduce.input.fileinputformat.numinputfiles", strconv.Itoa(e.files))
 	properties.SetDefault("mapreduce.job.user.name", storage.UserName())
-	properties.SetDefault("mapreduce.task.timeout", strconv.FormatInt(e.job.Timeout.Milliseconds(), 10))
 	setShipments(properties, streaming.CacheFilesProperty, e.job.Files)
 	setShipments(properties, streaming.CacheArchivesProperty, e.job.Archives)
-	for name, value := range properties.All() {
+	return properties
+}
+
+// jobVariables also names the properties with references that a task may yet fill in.
+func (e *execution) jobVariables() (env, unexpanded []string) {
+	for name, value := range e.properties.All() {
 		if value != "" { // Hadoop's tasks never see an empty one
 			env = e.appendProperty(env, name, value)
 		}
+		if strings.Contains(value, "${") {
+			unexpanded = append(unexpanded, name)
+		}
 	}
-	return env
+	return env, unexpanded
 }
 
 func setShipments(properties *conf.Conf, name string, shipments []streaming.Shipment) {
@@ -44,20 +56,55 @@ func setShipments(properties *conf.Conf, name string, shipments []streaming.Ship
 	}
 }
 
-// taskVariables are the properties of the attempt with that id, with side files where this one has them.
-func (a *attempt) taskVariables(id streaming.Attempt) []string {
-	env := a.appendProperty(nil, "mapreduce.task.output.dir", a.files.SideDir())
-	env = a.appendProperty(env, "mapreduce.task.id", id.TaskID())
-	env = a.appendProperty(env, "mapreduce.task.attempt.id", id.String())
-	env = a.appendProperty(env, "mapreduce.task.ismap", strconv.FormatBool(id.Phase == streaming.Map))
-	env = a.appendProperty(env, "mapreduce.task.partition", strconv.Itoa(id.Task))
-	if id.Phase == streaming.Map && len(a.splits[id.Task].Pieces) > 0 {
-		piece := a.splits[id.Task].Pieces[0]
-		env = a.appendProperty(env, "mapreduce.map.input.file", piece.Path.URI())
-		env = a.appendProperty(env, "mapreduce.map.input.start", strconv.FormatInt(piece.Start, 10))
-		env = a.appendProperty(env, "mapreduce.map.input.length", strconv.FormatInt(piece.Length, 10))
+// taskProperties are those of the attempt with that id, with side files where this one has them.
+func (a *attempt) taskProperties(id streaming.Attempt) [][2]string {
+	own := [][2]string{
+		{"mapreduce.task.output.dir", a.files.SideDir()},
+		{"mapreduce.task.id", id.TaskID()},
+		{"mapreduce.task.attempt.id", id.String()},
+		{"mapreduce.task.ismap", strconv.FormatBool(id.Phase == streaming.Map)},
+		{"mapreduce.task.partition", strconv.Itoa(id.Task)},
+	}
+	if pieces := a.splitOf(id).Pieces; len(pieces) > 0 {
+		own = append(own, [][2]string{
+			{"mapreduce.map.input.file", pieces[0].Path.URI()},
+			{"mapreduce.map.input.start", strconv.FormatInt(pieces[0].Start, 10)},
+			{"mapreduce.map.input.length", strconv.FormatInt(pieces[0].Length, 10)},
+		}...)
+	}
+	return own
+}
+
+// taskVariables are an attempt's properties, and those of the job that refer to them.
+func (a *attempt) taskVariables(id streaming.Attempt) (env []string) {
+	for _, name := range a.unexpanded {
+		env = a.appendProperty(env, name, a.expandFor(id, a.properties.Get(name, "")))
+	}
+	for _, property := range a.taskProperties(id) {
+		env = a.appendProperty(env, property[0], property[1])
 	}
 	return env
+}
+
+// userVariables are those of -cmdenv and its kin.
+func (a *attempt) userVariables(id streaming.Attempt) []string {
+	env := a.job.TaskEnv(id.Phase)
+	for i, variable := range env {
+		env[i] = a.expandFor(id, variable)
+	}
+	return env
+}
+
+// expandFor fills in the ${} references that only a running task can.
+func (a *attempt) expandFor(id streaming.Attempt, text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
+	properties := a.properties.Clone()
+	for _, property := range a.taskProperties(id) {
+		properties.Set(property[0], property[1])
+	}
+	return properties.Expand(text)
 }
 
 // appendProperty adds a property under its name and its old names.

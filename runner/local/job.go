@@ -13,6 +13,7 @@ import (
 	"streaming/runner/shuffle"
 	"streaming/runner/taskdir"
 	"streaming/streaming"
+	"streaming/streaming/conf"
 	"streaming/streaming/storage"
 )
 
@@ -23,7 +24,9 @@ type execution struct {
 	output      storage.Output
 	store       *shuffle.Store
 	shuffle     *shuffle.Shuffle
-	variables   []string // the job's properties
+	properties  *conf.Conf
+	variables   []string // the properties, as tasks see them
+	unexpanded  []string // names of the properties that may refer to a task's
 	environment []string // the runner's own, and then the variables
 	progress    *progress
 
@@ -59,7 +62,8 @@ func Run(ctx context.Context, job *streaming.Job, observe streaming.Observer) (_
 	for _, note := range e.folders.Notes() {
 		e.warn(note)
 	}
-	e.variables = e.jobVariables()
+	e.properties = e.jobProperties()
+	e.variables, e.unexpanded = e.jobVariables()
 	e.environment = slices.Concat(os.Environ(), []string{"PATH=" + taskdir.SearchPath()}, e.variables)
 	e.emit(streaming.JobStarted{
 		JobID: job.ID, Files: e.files, InputBytes: e.inputBytes,

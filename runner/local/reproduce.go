@@ -38,7 +38,7 @@ func (a *attempt) addReproduction(failure *streaming.TaskError, command streamin
 // shellLine sets -cmdenv, and of the many properties only those that the command's scripts name.
 func (a *attempt) shellLine(command streaming.Command, id streaming.Attempt, feed string) string {
 	named := a.folders.NamedVariables(command, slices.Concat(a.variables, a.taskVariables(id)))
-	return a.folders.Reproduce(command, slices.Concat(named, a.job.TaskEnv(id.Phase)), feed)
+	return a.folders.Reproduce(command, slices.Concat(named, a.userVariables(id)), feed)
 }
 
 func (a *attempt) mapperLine(id streaming.Attempt) string {

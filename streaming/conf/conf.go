@@ -50,8 +50,7 @@ func (c *Conf) Raw(name string) (string, bool) {
 // limits comes back as written, and Check reports it.
 func (c *Conf) Lookup(name string) (string, bool) {
 	value, ok := c.Raw(name)
-	value, _ = c.expand(value)
-	return value, ok
+	return c.Expand(value), ok
 }
 
 // Get returns a property's expanded value, or fallback when it is unset.

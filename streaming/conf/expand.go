@@ -28,6 +28,12 @@ func (c *Conf) Check() error {
 	return nil
 }
 
+// Expand replaces the ${} references in a text. Past the limits it leaves them all.
+func (c *Conf) Expand(text string) string {
+	text, _ = c.expand(text)
+	return text
+}
+
 // expand follows Hadoop: innermost and leftmost first, and the first unbound
 // reference ends the work and stays as it is.
 func (c *Conf) expand(raw string) (string, error) {
@@ -70,7 +76,11 @@ func (c *Conf) variable(name string) (string, bool) {
 	if value, ok := ambient(name); ok {
 		return value, true
 	}
-	return c.Raw(name)
+	value, ok := c.Raw(name)
+	if !ok {
+		value, ok = defaults()[CurrentName(name)]
+	}
+	return value, ok
 }
 
 // ambient stands in for the environment and for Java's system properties.
