@@ -44,7 +44,7 @@ func (p *part) copyFrom(ctx context.Context, in *shuffle.Partition, schema recor
 // writePart lets produce write the task's part file, and commits it with the side files.
 func (a *attempt) writePart(ctx context.Context, produce func(*part) error) error {
 	p := &part{open: func(schema record.Schema) (format.Sink, error) {
-		return a.job.Output.Create(ctx, a.files, a.id.Task, schema)
+		return a.job.Output.For(a.splitOf(a.id)).Create(ctx, a.files, a.id.Task, schema)
 	}}
 	err := produce(p)
 	if err == nil {

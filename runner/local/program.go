@@ -74,7 +74,7 @@ func (a *attempt) blame(command streaming.Command, err error, stderr string) err
 func (a *attempt) prepareForPrograms() (err error) {
 	if a.folder == nil {
 		if a.folder, err = a.folders.New(a.id.String()); err == nil {
-			a.env = slices.Concat(a.environment, []string{"TMPDIR=" + a.folder.Temp}, a.taskVariables(a.id), a.job.TaskEnv(a.id.Phase))
+			a.env = slices.Concat(a.environment, []string{"TMPDIR=" + a.folder.Temp}, a.taskVariables(a.id), a.userVariables(a.id))
 		}
 	}
 	return err

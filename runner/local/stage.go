@@ -71,7 +71,7 @@ func (a *attempt) runStage(ctx context.Context, stage streaming.Stage, in input,
 				return copyRecords(ctx, out, stage.Out.NewReader(stdout, a.job.MaxRecord))
 			})
 	case streaming.Builtin:
-		operator := stage.Builtin(out)
+		operator := a.startOperator(stage, out)
 		if err := in.writeRecords(ctx, operator); err != nil {
 			return err
 		}
