@@ -73,17 +73,21 @@ func (d *disk) append(file *spillFile, page []byte) error {
 	return nil
 }
 
-// read fills block from the file and checks its sum.
-func (d *disk) read(file *spillFile, block []byte, at int64) error {
+func (d *disk) read(file *spillFile, blocks []byte, at int64) error {
 	err := d.faults.Before("read", file.Name())
 	if err == nil {
-		_, err = file.ReadAt(block, at)
-	}
-	if body := len(block) - crc32.Size; err == nil && checksum(block[:body]) != binary.LittleEndian.Uint32(block[body:]) {
-		err = errChecksum
+		_, err = file.ReadAt(blocks, at)
 	}
 	if err != nil {
 		return d.failure(err)
+	}
+	return nil
+}
+
+// verify checks the sum of a block that was read.
+func (d *disk) verify(block []byte) error {
+	if body := len(block) - crc32.Size; checksum(block[:body]) != binary.LittleEndian.Uint32(block[body:]) {
+		return d.failure(errChecksum)
 	}
 	return nil
 }

@@ -49,10 +49,10 @@ type merge struct {
 	failed  error
 }
 
-// piece is a stretch of one run, as encoded there, in a sorter's data.
+// piece is a block's stem and a stretch of its records, as encoded there, in a sorter's data.
 type piece struct {
-	rank       int
-	start, end uint32
+	rank                int
+	start, records, end uint32
 }
 
 // mergeRuns sorts a key range of the runs in chunks. Several workers call
@@ -190,15 +190,30 @@ func (s *sorter) indexPieces() {
 		return int(a.start) - int(b.start)
 	})
 	for _, p := range s.pieces {
-		for at := p.start; at < p.end; {
-			keySize, valueSize, extra, key := header(s.Data, at)
-			if s.compiled {
-				key += extra
-			}
-			value := key + keySize + 1
-			at = value + valueSize
-			s.Spans = append(s.Spans, record.Span{Key: key, KeyEnd: value - 1, Value: value, ValueEnd: at})
-			s.extra = append(s.extra, extra)
-		}
+		s.index(p)
 	}
+}
+
+// index adds a piece's records. Those that lack their stem are first rebuilt behind the pieces.
+func (s *sorter) index(p piece) {
+	data, spans, extras, stem := s.Data, s.Spans, s.extra, p.records-p.start
+	for at := p.records; at < p.end; {
+		keySize, valueSize, extra, start := uint32(data[at]), uint32(data[at+1]), uint32(data[at+2]), at+3
+		if keySize|valueSize|extra >= 0x80 {
+			keySize, valueSize, extra, start = header(data, at)
+		}
+		key := uint32(0)
+		if s.compiled {
+			key = extra
+		}
+		value := key + keySize + 1
+		if at = start + value + valueSize - stem; stem > 0 {
+			rebuilt := uint32(len(data))
+			data = appendRange(data, data, p.start, p.records)
+			data, start = appendRange(data, data, start, at), rebuilt
+		}
+		spans = append(spans, record.Span{Key: start + key, KeyEnd: start + value - 1, Value: start + value, ValueEnd: start + value + valueSize})
+		extras = append(extras, extra)
+	}
+	s.Data, s.Spans, s.extra = data, spans, extras
 }

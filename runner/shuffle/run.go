@@ -10,10 +10,11 @@ import (
 // memory or on disk. It is cut into blocks, each within one partition and one
 // page, or else a single record that is larger than a page:
 //
-//	record...  offset of each record (2 bytes)  count (2)  CRC-32C (4, on disk only)
+//	stem  record...  offset of each record (2 bytes)  count (2)  CRC-32C (4, on disk only)
 //
-// A record is three varints (key size, value size, the sorter's extra) and then
-// its bytes as a sorter holds them.
+// The stem is what all the block's sort keys start with. A record is three varints
+// (key size, value size, the sorter's extra) and then its bytes as a sorter holds
+// them, less the stem.
 type run struct {
 	blocks []block
 	// firstKeys holds the start of each block's first sort key, for a total order only.
@@ -65,9 +66,6 @@ func (s *Store) free(r *run) {
 }
 
 func appendHeader(dst []byte, keySize, valueSize, extra uint32) []byte {
-	if keySize|valueSize|extra < 0x80 {
-		return append(dst, byte(keySize), byte(valueSize), byte(extra))
-	}
 	dst = binary.AppendUvarint(dst, uint64(keySize))
 	dst = binary.AppendUvarint(dst, uint64(valueSize))
 	return binary.AppendUvarint(dst, uint64(extra))

@@ -11,10 +11,8 @@ type runWriter struct {
 	run           *run
 	keepFirstKeys bool
 
-	page      []byte
-	start     int    // of the open block in page
-	offsets   []byte // of its records
-	partition int32
+	page    []byte
+	offsets []byte // of the records in a block
 }
 
 func (sh *Shuffle) newRunWriter(onDisk bool) (*runWriter, error) {
@@ -29,34 +27,26 @@ func (sh *Shuffle) newRunWriter(onDisk bool) (*runWriter, error) {
 // write appends a sorter's records in their order. They are in partitions[record],
 // or all in the given one if partitions is nil.
 func (w *runWriter) write(s *sorter, partitions []int32, partition int32) error {
-	for i := range s.entries {
-		if i%lookAhead == 0 {
-			s.fetch(s.entries[i:min(i+lookAhead, len(s.entries))])
-		}
-		index := s.entries[i].record
-		span := s.Spans[index]
-		start, end := s.sortKeyAt(index)
-		if partitions != nil {
-			partition = partitions[index]
-		}
-		if partition != w.partition {
-			w.endBlock()
-			w.partition = partition
-		}
-		if size := maxHeader + int(span.ValueEnd-start) + offsetSize + trailerSize; len(w.page)+len(w.offsets)+size > cap(w.page) {
+	for rest := s.entries; len(rest) > 0; {
+		first := rest[0].record
+		start, end := s.sortKeyAt(first)
+		if size := maxHeader + int(s.Spans[first].ValueEnd-start) + offsetSize + trailerSize; len(w.page)+size > cap(w.page) {
 			if err := w.turnPage(size); err != nil {
 				return err
 			}
 		}
-		if w.keepFirstKeys && len(w.offsets) == 0 {
-			first := string(sampled(s.Data[start:end]))
-			w.run.firstKeys = append(w.run.firstKeys, first)
-			w.run.held += blockCost + int64(len(first))
+		if w.keepFirstKeys {
+			key := string(sampled(s.Data[start:end]))
+			w.run.firstKeys = append(w.run.firstKeys, key)
+			w.run.held += blockCost + int64(len(key))
 		}
-		w.offsets = binary.LittleEndian.AppendUint16(w.offsets, uint16(len(w.page)-w.start))
-		w.page = appendHeader(w.page, span.KeyEnd-span.Key, span.ValueEnd-span.Value, s.extra[index])
-		w.page = appendRange(w.page, s.Data, start, span.ValueEnd)
-		w.run.records += int64(s.repeats(index))
+		candidates := rest
+		if partitions != nil {
+			partition = partitions[first]
+			candidates = leadingEntries(rest, func(record uint32) bool { return partitions[record] == partition })
+		}
+		stem, candidates := s.sharedStem(candidates)
+		rest = rest[w.writeBlock(s, partition, stem, candidates):]
 		if cap(w.page) > w.store.pages.size { // a record larger than a page has it alone
 			if err := w.endPage(); err != nil {
 				return err
@@ -66,22 +56,43 @@ func (w *runWriter) write(s *sorter, partitions []int32, partition int32) error 
 	return nil
 }
 
-func (w *runWriter) endBlock() {
-	if len(w.offsets) == 0 {
-		return
+// writeBlock writes as many of the entries as the page has room for, and returns how many.
+func (w *runWriter) writeBlock(s *sorter, partition int32, stem []byte, entries []entry) int {
+	start := len(w.page)
+	page, offsets := append(w.page, stem...), w.offsets[:0]
+	room, records := cap(page)-maxHeader-offsetSize-trailerSize, int64(0)
+	for i := range entries {
+		if i%lookAhead == 0 {
+			s.fetch(entries[i:min(i+lookAhead, len(entries))])
+		}
+		index := entries[i].record
+		span := &s.Spans[index]
+		from, _ := s.sortKeyAt(index)
+		if from += uint32(len(stem)); len(page)+len(offsets)+int(span.ValueEnd-from) > room {
+			break
+		}
+		offsets = binary.LittleEndian.AppendUint16(offsets, uint16(len(page)-start))
+		if keySize, valueSize, extra := span.KeyEnd-span.Key, span.ValueEnd-span.Value, s.extra[index]; keySize|valueSize|extra < 0x80 {
+			page = append(page, byte(keySize), byte(valueSize), byte(extra))
+		} else {
+			page = appendHeader(page, keySize, valueSize, extra)
+		}
+		page = appendRange(page, s.Data, from, span.ValueEnd)
+		records += int64(s.repeats(index))
 	}
-	w.page = append(w.page, w.offsets...)
-	w.page = binary.LittleEndian.AppendUint16(w.page, uint16(len(w.offsets)/offsetSize))
+	count := len(offsets) / offsetSize
+	page = binary.LittleEndian.AppendUint16(append(page, offsets...), uint16(count))
 	at, sum := int64(len(w.run.pages))<<16, uint32(0)
 	if w.run.file != nil {
-		at, sum = w.run.file.size, checksum(w.page[w.start:])
+		at, sum = w.run.file.size, checksum(page[start:])
 	}
-	w.page = binary.LittleEndian.AppendUint32(w.page, sum)
-	size := len(w.page) - w.start
-	w.run.blocks = append(w.run.blocks, block{at: at + int64(w.start), size: uint32(size), partition: w.partition})
+	w.page, w.offsets = binary.LittleEndian.AppendUint32(page, sum), offsets
+	size := len(w.page) - start
+	w.run.blocks = append(w.run.blocks, block{at: at + int64(start), size: uint32(size), partition: partition})
+	w.run.records += records
 	w.run.held += blockCost
 	w.run.largest = max(w.run.largest, size)
-	w.start, w.offsets = len(w.page), w.offsets[:0]
+	return count
 }
 
 // turnPage starts a page with room for size bytes.
@@ -94,9 +105,8 @@ func (w *runWriter) turnPage(size int) error {
 }
 
 func (w *runWriter) endPage() error {
-	w.endBlock()
 	page := w.page
-	w.page, w.start = nil, 0
+	w.page = nil
 	if len(page) == 0 {
 		return nil
 	}

@@ -28,6 +28,10 @@ var keyShapes = []func(r *rand.Rand) string{
 		return fmt.Sprintf("https://example.org/%d/a/long/shared/path/%d", r.IntN(3), r.IntN(500))
 	},
 	func(r *rand.Rand) string {
+		return fmt.Sprintf("2024-01-%02d 10:%02d:%02d.000 %s", r.IntN(3), r.IntN(60), r.IntN(60), strings.Repeat("z", r.IntN(3)))
+	},
+	func(r *rand.Rand) string { return fmt.Sprint(strings.Repeat("stem", 300), r.IntN(1000)) },
+	func(r *rand.Rand) string {
 		key := make([]byte, r.IntN(10))
 		for i := range key {
 			key[i] = byte(r.UintN(256))
