@@ -103,9 +103,7 @@ func (c *Collector) add(b *record.Batch) error {
 			s.add(b.Data, span, end-start)
 		}
 	case c.unique:
-		for _, span := range b.Spans {
-			s.add(b.Data, span, 1)
-		}
+		s.addAll(b.Data, b.Spans)
 	default:
 		s.addOrCount(b.Data, b.Spans)
 		c.written += len(b.Spans)

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // An entry's prefix is the next 7 bytes of its sort key, then a byte that says
 // how many of them exist, or moreFollows. Prefixes thus compare as keys do, and
 // only entries that tie on moreFollows need their keys read again.
+// Equal keys end with equal prefixes.
 const (
 	prefixBytes = 7
 	moreFollows = 8
@@ -17,9 +19,10 @@ const (
 // sort fills s.entries with the records in stable order: by partition, if
 // partitions is given, then by sort key.
 func (s *sorter) sort(partitions []int32) {
+	s.Data = slices.Grow(s.Data, windowSize)
 	s.entries, s.scratch = resized(s.entries, len(s.Spans)), resized(s.scratch, len(s.Spans))
 	for i := range s.entries {
-		s.entries[i].record = uint32(i)
+		s.entries[i] = entry{record: uint32(i)}
 	}
 	if partitions == nil {
 		if !s.inOrder() {
@@ -52,9 +55,15 @@ func (s *sorter) sortByKey(entries []entry, depth uint32) {
 		return
 	}
 	depth += s.sharedBytes(entries, depth)
-	if differing := s.loadPrefixes(entries, depth); differing != 0 {
+	var differing uint64
+	if telling, sparse := s.tellingPlaces(entries, depth); sparse {
+		differing, depth = s.gatherPrefixes(entries, telling), telling[prefixBytes-1]+1
+	} else {
+		differing, depth = s.loadPrefixes(entries, depth), depth+prefixBytes
+	}
+	if differing != 0 {
 		s.sortByPrefix(entries, differing)
-		s.breakTies(entries, depth+prefixBytes)
+		s.breakTies(entries, depth)
 	}
 }
 
@@ -77,12 +86,12 @@ func (s *sorter) breakTies(entries []entry, depth uint32) {
 
 // loadPrefixes sets the prefixes from depth on and returns the bits in which they differ.
 func (s *sorter) loadPrefixes(entries []entry, depth uint32) uint64 {
-	data := s.Data
+	data := s.padded()
 	ones, zeros := uint64(0), ^uint64(0)
 	for i := range entries {
 		start, end := s.sortKeyAt(entries[i].record)
-		left := min(end-start-depth, moreFollows)
-		prefix := word(data, start+depth, left)&^0xff | uint64(left)
+		left := uint64(min(end-start-depth, moreFollows))
+		prefix := binary.BigEndian.Uint64(data[start+depth:])&^(^uint64(0)>>(8*left)|0xff) | left
 		entries[i].prefix = prefix
 		ones, zeros = ones|prefix, zeros&prefix
 	}

@@ -78,13 +78,12 @@ func (p *Partition) deliver(ctx context.Context, encoder record.Encoder, write f
 }
 
 func (s *sorter) countGroups() int64 {
-	groups, previous := int64(1), s.Key(int(s.entries[0].record))
-	for i := range s.entries {
-		key := s.Key(int(s.entries[i].record))
-		if !bytes.Equal(key, previous) {
+	groups := int64(1)
+	for i := 1; i < len(s.entries); i++ {
+		a, b := &s.entries[i-1], &s.entries[i]
+		if a.prefix != b.prefix || !bytes.Equal(s.Key(int(a.record)), s.Key(int(b.record))) {
 			groups++
 		}
-		previous = key
 	}
 	return groups
 }

@@ -1,7 +1,6 @@
 package shuffle
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"streaming/streaming/record"
@@ -67,6 +66,28 @@ func (s *sorter) add(data []byte, from record.Span, extra uint32) {
 	s.extra = append(s.extra, extra)
 }
 
+// addAll is add for many records. Lines that follow each other move with one copy.
+func (s *sorter) addAll(data []byte, spans []record.Span) {
+	for len(spans) > 0 {
+		start := spans[0].Key
+		added, extra, shift, next := s.Spans, s.extra, uint32(len(s.Data))-start, start
+		for _, from := range spans {
+			if from.Key != next || from.Value != from.KeyEnd+1 {
+				break
+			}
+			added = append(added, record.Span{Key: from.Key + shift, KeyEnd: from.KeyEnd + shift, Value: from.Value + shift, ValueEnd: from.ValueEnd + shift})
+			extra, next = append(extra, 1), from.ValueEnd+1
+		}
+		if next == start {
+			s.add(data, spans[0], 1)
+			spans = spans[1:]
+			continue
+		}
+		spans = spans[len(added)-len(s.Spans):]
+		s.Data, s.Spans, s.extra = appendRange(s.Data, data, start, next-1), added, extra
+	}
+}
+
 // sortKeyAt returns where record i's sort key lies in Data.
 func (s *sorter) sortKeyAt(i uint32) (start, end uint32) {
 	span := &s.Spans[i]
@@ -99,19 +120,8 @@ func (s *sorter) fetch(entries []entry) {
 	s.fetched = sum
 }
 
-// word returns up to 8 of the n bytes at data[at:], big-endian and padded with zeros.
-func word(data []byte, at, n uint32) uint64 {
-	if int(at)+8 > len(data) {
-		return lastWord(data[at : at+min(n, 8)])
-	}
-	return binary.BigEndian.Uint64(data[at:]) &^ (^uint64(0) >> (8 * uint64(n)))
-}
-
-func lastWord(rest []byte) uint64 {
-	var padded [8]byte
-	copy(padded[:], rest)
-	return binary.BigEndian.Uint64(padded[:])
-}
+// padded is the data of a sorter that sorts, and room to load a window at the end of any key.
+func (s *sorter) padded() []byte { return s.Data[:len(s.Data)+windowSize] }
 
 // resized returns a slice of n elements whose content does not matter.
 func resized[T any](slice []T, n int) []T { return slices.Grow(slice[:0], n)[:n] }
