@@ -86,7 +86,8 @@ def reshaped(suffix: str, command: str) -> Callable[[Bench], Job]:
 
 def one_key(bench: Bench) -> Job:
     # Equal keys keep their input order here, so the peer's sort is stable too.
-    return replace(reshaped(".one-key", r"sed 's/^[^\t]*/same-key-0/'")(bench), sort_options=r"-S 6G -s -t $'\t' -k1,1")
+    job = reshaped(".one-key", r"sed 's/^[^\t]*/same-key-0/'")(bench)
+    return replace(job, sort_options=r"-S 6G -s -t $'\t' -k1,1", stable=True)
 
 
 def row(name: str, title: str, job: Callable[[Bench], Job]) -> Row:

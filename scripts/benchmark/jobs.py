@@ -35,6 +35,7 @@ class Job:
     encode: str = ""
     peer_output: str = "cat out"
     sort_options: str = "-S 6G"
+    stable: bool = False  # whether the output depends on the order in which the mappers print
 
 
 def arguments(job: Job, source: str = "", target: str = "out") -> str:
@@ -87,7 +88,7 @@ def pipelines(job: Job) -> list[Contender]:
     end = f"| {job.encode} >out" if job.encode else ">out"
     if job.programs == CAT:
         return [Contender("sort", f"{sort(job)} {files} {end}", job.peer_output)]
-    parallel = f"parallel --will-cite -j {len(CORES)}" + ("" if job.reducers else " --keep-order")
+    parallel = f"parallel --will-cite -j {len(CORES)}" + (" --keep-order" if job.stable or not job.reducers else "")
     if not source.is_dir():
         task = f"{job.decode} | {mapper}" if job.decode else mapper
         serial = f"<{files} {task}"
