@@ -51,9 +51,20 @@ func (l *plainLines) readPiece(p []byte) (int, error) {
 	}
 	if first < n {
 		l.source.records.Add(int64(bytes.Count(p[first:], []byte{'\n'})))
-		l.unfinished = n - 1 - bytes.LastIndexByte(p, '\n')
+		l.unfinished = afterLastLine(p)
 	}
 	return n, err
+}
+
+// afterLastLine counts the bytes after the last line feed, which must exist. It
+// steps back with IndexByte, since LastIndexByte looks at one byte at a time.
+func afterLastLine(text []byte) int {
+	const step = 1 << 10
+	end := len(text)
+	for end > step && bytes.IndexByte(text[end-step:end], '\n') < 0 {
+		end -= step
+	}
+	return len(text) - 1 - bytes.LastIndexByte(text[:end], '\n')
 }
 
 // encodedRecords is the wire form of any records.

@@ -33,6 +33,9 @@ func newTextWriter(file io.Writer, options Output) *textWriter {
 }
 
 func (w *textWriter) Write(b *record.Batch) (err error) {
+	if lines := record.AsLines(w.encoder, b); lines != nil {
+		return w.writeEncoded(lines)
+	}
 	if *w.pending, err = w.encoder.Append(*w.pending, b); err != nil {
 		return err
 	}

@@ -22,11 +22,33 @@ func (e lineEncoder) Append(dst []byte, b *Batch) ([]byte, error) {
 	switch {
 	case e.omitKey && e.omitValue:
 		return dst, nil
-	case !e.omitKey && !e.omitValue && !e.dropBare && len(e.separator) == 1 && e.verbatim(b.Schema.Key) && e.verbatim(b.Schema.Value):
+	case !e.omitKey && !e.omitValue && e.plain(b.Schema):
 		return appendPlainLines(dst, b, e.separator[0]), nil
 	default:
 		return e.appendAnyLines(dst, b)
 	}
+}
+
+func (e lineEncoder) plain(s Schema) bool {
+	return !e.dropBare && len(e.separator) == 1 && e.verbatim(s.Key) && e.verbatim(s.Value)
+}
+
+// AsLines returns the part of a batch's data that a TextFileEncoder would only copy,
+// if that is all of its records. So it is for most lines that a program printed.
+func AsLines(encoder Encoder, b *Batch) []byte {
+	e, isText := encoder.(lineEncoder)
+	if !isText || !e.forFile || !e.plain(b.Schema) || len(b.Spans) == 0 {
+		return nil
+	}
+	start, separator := b.Spans[0].Key, e.separator[0]
+	next := start
+	for _, s := range b.Spans {
+		if s.Key != next || s.Value != s.KeyEnd+1 || int(s.ValueEnd) >= len(b.Data) || b.Data[s.KeyEnd] != separator || b.Data[s.ValueEnd] != '\n' {
+			return nil
+		}
+		next = s.ValueEnd + 1
+	}
+	return b.Data[start:next]
 }
 
 func (e lineEncoder) verbatim(t Type) bool {
