@@ -41,8 +41,13 @@ func TestCatInProcessEqualsCatSpawned(t *testing.T) {
 			text.WriteString(pieces[r.IntN(len(pieces))])
 		}
 		options := properties{streaming.OverwriteProperty: "true"}
+		if seed%8 == 0 {
+			for _, stream := range []string{"map.input", "map.output", "reduce.input", "reduce.output"} {
+				options["stream."+stream] = []string{"typedbytes", "rawbytes"}[seed/8%2]
+			}
+		}
 		for _, name := range slices.Sorted(maps.Keys(choices)) {
-			if values := choices[name]; r.IntN(6) == 0 {
+			if values := choices[name]; r.IntN(6) == 0 && (seed%8 != 0 || name == streaming.ReducersProperty) {
 				options[name] = values[r.IntN(len(values))]
 			}
 		}

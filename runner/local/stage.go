@@ -91,14 +91,20 @@ func (e *execution) reducerChangesNothing() bool {
 	if reducer.Kind == streaming.Identity {
 		return true
 	}
-	// Records that were cut from lines hold no line end, so cat gives each back as one
-	// line. That may be cut at an earlier tab, which a text file puts back.
 	source := e.job.Mapper
 	if e.job.Combiner.Kind != streaming.Absent {
 		source = e.job.Combiner
 	}
-	return e.isPlainCat(reducer) && source.Kind == streaming.Program && source.Out.Protocol == record.Lines &&
-		reducer.In.Protocol == record.Lines && reducer.In.Separator == "\t" && reducer.Out == tabbedLines &&
+	protocol := source.Out.Protocol
+	if !e.isPlainCat(reducer) || source.Kind != streaming.Program || reducer.In.Protocol != protocol || reducer.Out.Protocol != protocol {
+		return false
+	}
+	if protocol == record.Typed || protocol == record.RawBytes {
+		return true
+	}
+	// Records that were cut from lines hold no line end, so cat gives each back as one
+	// line. That may be cut at an earlier tab, which a text file puts back.
+	return protocol == record.Lines && reducer.In.Separator == "\t" && reducer.Out == tabbedLines &&
 		(source.Out == tabbedLines && !e.combinerShortensKeys() ||
 			output.Kind == format.TextOutput && output.Separator == "\t" && !output.FolderPerKey && !output.DropBareTab)
 }
