@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bufio"
-	"compress/bzip2"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/gzip"
-
+	"streaming/streaming/codec"
 	"streaming/streaming/storage"
 )
 
@@ -76,15 +74,9 @@ func unpack(ctx context.Context, archive string, kind archiveKind, dir string) e
 		return err
 	}
 	defer func() { _ = f.Close() }()
-	var stream io.Reader = bufio.NewReaderSize(f, 256<<10)
-	switch kind {
-	case gzipArchive:
-		if stream, err = gzip.NewReader(stream); err != nil {
-			return err
-		}
-	case bzip2Archive:
-		stream = bzip2.NewReader(stream)
-	}
+	compression := map[archiveKind]codec.Codec{gzipArchive: codec.Gzip, bzip2Archive: codec.Bzip2}[kind]
+	stream := compression.NewReader(bufio.NewReaderSize(f, 256<<10))
+	defer func() { _ = stream.Close() }()
 	return u.untar(storage.WithContext(ctx, stream))
 }
 

@@ -3,7 +3,6 @@ package codec
 import (
 	"bufio"
 	"bytes"
-	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"streaming/streaming/codec/bunzip"
 )
 
 // maxZstdWindow is as much as the zstd tool accepts unasked.
@@ -26,17 +27,10 @@ type gzipDecoder struct{ gzip.Reader }
 
 func (d *gzipDecoder) Reset(r *bufio.Reader) error { return d.Reader.Reset(r) }
 
-// bzip2Decoder is the standard library's. The one beside our encoder is no faster, and
-// its Reset leaves unread data of one stream to appear in the next.
-type bzip2Decoder struct{ io.Reader }
+type bzip2Decoder struct{ bunzip.Reader }
 
 func (d *bzip2Decoder) Reset(r *bufio.Reader) error {
-	d.Reader = bzip2.NewReader(r)
-	if _, err := r.Peek(1); err == io.EOF {
-		d.Reader = r // Hadoop takes an empty file for valid, unlike an empty .gz
-	} else if err != nil {
-		return err
-	}
+	d.Reader.Reset(r)
 	return nil
 }
 

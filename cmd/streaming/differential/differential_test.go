@@ -54,6 +54,21 @@ func TestZstdAgreesWithTheZstdTool(t *testing.T) {
 		zstd -dc out/part-00000.zst | cmp - plain`).OK()
 }
 
+// Hadoop's encoder gives up sorting such data, and writes "randomised" blocks.
+func TestRepetitiveBzip2FromHadoop(t *testing.T) {
+	sh := e2e.New(t)
+	text := strings.Repeat("the same line again\t1\n", 60_000)
+	sh.Write("in/file", text)
+	startHadoop(t).do(t, "compress", sh.Path("in/file"), "BZip2")
+	if flags := sh.Read("in/file.bz2")[14]; flags&0x80 == 0 {
+		t.Fatal("the first block is not randomised")
+	}
+	sh.Run("streaming", "-input", "in", "-output", "out", "-mapper", "cat", "-numReduceTasks", "0").OK()
+	if sh.Read("out/part-00000") != text {
+		t.Error("the text came back changed")
+	}
+}
+
 func (j *job) compare() {
 	t := j.t
 	t.Log("streaming", streaming.ShellQuote(j.args("out")...))
