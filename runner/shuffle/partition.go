@@ -55,7 +55,7 @@ func (p *Partition) WriteEncoded(ctx context.Context, encoder record.Encoder, wr
 func (p *Partition) deliver(ctx context.Context, encoder record.Encoder, write func(*sorter) error) error {
 	sh := p.shuffle
 	return sh.mergeRuns(ctx, sh.runs, p.within, p.workers, func(s *sorter) func() error {
-		chunk := expansion{sorter: s, encoder: encoder, limit: sh.store.buffer}
+		chunk := expansion{sorter: s, encoder: encoder, limit: min(sh.store.buffer, cacheSized)}
 		s.ordered.Schema, s.ordered.Data = sh.schema, s.Data
 		groups := s.countGroups()
 		size, err := chunk.next()

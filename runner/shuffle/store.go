@@ -17,7 +17,7 @@ const (
 	minPage   = 1 << 10
 	maxPage   = 64 << 10 // a block's record offsets are 16 bits
 	minBuffer = 16 << 10
-	maxBuffer = 8 << 20
+	maxBuffer = 16 << 20
 
 	// Sorting is quickest on this much, but each run slows the merge a little. So
 	// sorters are filled further once there are many runs.
