@@ -17,22 +17,21 @@ const (
 // fresh memory costs more than a copy. They lie outside the Go heap, where they
 // would entitle the program to as much garbage again.
 type pagePool struct {
-	size, arenaSize int
+	size int
 
 	mu    sync.Mutex
 	free  [][]byte
 	fresh []byte
 	slabs [][]byte
-	arena []byte // what is left of the heap's memory for large buffers
 }
 
 // takeAtLeast returns an empty page, or a buffer from the heap if size is more.
 func (p *pagePool) takeAtLeast(size int) ([]byte, error) {
+	if size > p.size {
+		return make([]byte, 0, size), nil
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if size > p.size {
-		return p.takeLarge(size), nil
-	}
 	if last := len(p.free) - 1; last >= 0 {
 		page := p.free[last]
 		p.free = p.free[:last]
@@ -46,20 +45,6 @@ func (p *pagePool) takeAtLeast(size int) ([]byte, error) {
 	page := p.fresh[:0:p.size]
 	p.fresh = p.fresh[p.size:]
 	return page, nil
-}
-
-// takeLarge cuts buffers from arenas, which can be huge pages. The collector frees an arena with its last buffer.
-func (p *pagePool) takeLarge(size int) []byte {
-	if size > p.arenaSize/8 {
-		return make([]byte, 0, size)
-	}
-	if len(p.arena) < size {
-		p.arena = make([]byte, p.arenaSize)
-		preferHugePages(p.arena)
-	}
-	buffer := p.arena[:0:size]
-	p.arena = p.arena[size:]
-	return buffer
 }
 
 func (p *pagePool) grow() error {

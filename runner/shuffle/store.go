@@ -54,7 +54,7 @@ func NewStore(ctx context.Context, memory int64, parallel int, tempDir string) *
 		parallel: parallel,
 		buffer:   int(buffer),
 		limit:    max(memory-buffer*(buffers+int64(parallel)), memory/4),
-		pages:    pagePool{size: int(min(max(memory>>11, minPage), maxPage)), arenaSize: int(min(memory>>6, laterSlab))},
+		pages:    pagePool{size: int(min(max(memory>>11, minPage), maxPage))},
 		disk:     disk{dir: tempDir, faults: storage.FaultsOf(ctx)},
 	}
 }
