@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	errNotBzip2 = errors.New("it is not in that format, or something else follows it")
+	errNotBzip2 = errors.New("it is not in that format")
 	errCorrupt  = errors.New("a block is damaged")
 	errChecksum = errors.New("a checksum is wrong")
 )
@@ -34,6 +34,7 @@ type Reader struct {
 	symbols symbolDecoder
 	sorted  unsorter
 
+	begun      bool
 	blockLimit int // 0 between streams
 	streamSum  uint32
 
@@ -47,7 +48,7 @@ type Reader struct {
 // Reset starts on another source, and keeps the buffers.
 func (r *Reader) Reset(source io.Reader) {
 	r.bits.reset(source)
-	r.blockLimit, r.inBlock, r.unread, r.repeats = 0, false, nil, 0
+	r.begun, r.blockLimit, r.inBlock, r.unread, r.repeats = false, 0, false, nil, 0
 }
 
 func (r *Reader) Read(p []byte) (int, error) {
@@ -89,16 +90,33 @@ func (r *Reader) advance() error {
 	}
 }
 
+// startStream passes over padding after a stream, as Hadoop does, but not over a stream that has lost its start.
 func (r *Reader) startStream() error {
-	if !r.bits.nextByte() {
-		return io.EOF
+	for ; r.bits.nextByte(); r.bits.take(8) {
+		ahead := r.bits.peek(r.bits.at)
+		level := int(byte(ahead>>32)) - '0'
+		if starts := ahead>>40 == streamMagic && level >= 1 && level <= 9; starts || !r.begun {
+			if r.bits.take(32); !starts {
+				return errNotBzip2
+			}
+			r.begun, r.blockLimit, r.streamSum = true, level*levelBytes, 0
+			return nil
+		}
+		if startsWithMagic(ahead) || r.bits.failure() != nil {
+			return errCorrupt
+		}
 	}
-	magic, level := r.bits.take(24), r.bits.take(8)-'0'
-	if magic != streamMagic || level < 1 || level > 9 {
-		return errNotBzip2
+	return io.EOF
+}
+
+// startsWithMagic looks for the mark of a block or an end, at any bit of the first byte.
+func startsWithMagic(ahead uint64) bool {
+	for shift := range 8 {
+		if magic := ahead << shift >> 16; magic == blockMagic || magic == endMagic {
+			return true
+		}
 	}
-	r.blockLimit, r.streamSum = int(level)*levelBytes, 0
-	return nil
+	return false
 }
 
 func (r *Reader) decodeBlock() error {

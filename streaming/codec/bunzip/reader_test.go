@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"testing/iotest"
 
@@ -63,6 +64,27 @@ func TestNoChangedBitChangesTheText(t *testing.T) {
 		reader.Reset(bytes.NewReader(damaged))
 		if got, err := io.ReadAll(&reader); err == nil && !bytes.Equal(got, text) {
 			t.Errorf("bit %d: got %q", bit, got)
+		}
+	}
+}
+
+func TestPaddingIsSkippedButNoStreamIs(t *testing.T) {
+	one, two := string(compressed(t, []byte("one"))), string(compressed(t, []byte("two")))
+	for packed, want := range map[string]string{
+		one + "\n":                            "one",
+		one + string(make([]byte, 512)) + two: "onetwo",
+		one + "X" + two[1:]:                   "an error",
+		one + two[:6]:                         "an error",
+		"\n" + one:                            "an error",
+	} {
+		var reader Reader
+		reader.Reset(strings.NewReader(packed))
+		got, err := io.ReadAll(&reader)
+		if err != nil {
+			got = []byte("an error")
+		}
+		if string(got) != want {
+			t.Errorf("%q gave %q, %v", packed, got, err)
 		}
 	}
 }
