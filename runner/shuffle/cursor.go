@@ -38,7 +38,7 @@ func newCursor(m *merge, r *run, rank int) *cursor {
 		return nil
 	}
 	if m.low != nil {
-		first = max(sort.SearchStrings(r.firstKeys, string(m.low))-1, 0)
+		first = r.blockBefore(string(m.low))
 	}
 	return &cursor{merge: m, run: r, rank: rank, blocks: r.blocks[first:end]}
 }

@@ -63,6 +63,14 @@ func (p *pagePool) grow() error {
 	return nil
 }
 
+// cost is the memory that a page or buffer takes. The heap adds garbage and gaps.
+func (p *pagePool) cost(page []byte) int64 {
+	if cap(page) == p.size {
+		return int64(p.size)
+	}
+	return int64(cap(page)) * 3 / 2
+}
+
 // recycle takes a page back. A buffer of any other size is the heap's.
 func (p *pagePool) recycle(page []byte) {
 	if cap(page) != p.size {

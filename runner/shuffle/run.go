@@ -17,8 +17,8 @@ import (
 // them, less the stem.
 type run struct {
 	blocks []block
-	// firstKeys holds the start of each block's first sort key, for a total order only.
-	firstKeys []string
+	// signposts lead into the run by key, for a total order only.
+	signposts []signpost
 	largest   int
 	records   int64
 	held      int64 // bytes in memory, the index included
@@ -33,12 +33,19 @@ type block struct {
 	partition int32
 }
 
+// signpost holds the start of a block's first sort key.
+type signpost struct {
+	key   string
+	block int
+}
+
 const (
-	offsetSize  = 2
-	trailerSize = 6
-	maxHeader   = 3 * binary.MaxVarintLen32
-	runOverhead = int64(unsafe.Sizeof(run{}))
-	blockCost   = int64(unsafe.Sizeof(block{}))
+	offsetSize   = 2
+	trailerSize  = 6
+	maxHeader    = 3 * binary.MaxVarintLen32
+	runOverhead  = int64(unsafe.Sizeof(run{}))
+	blockCost    = int64(unsafe.Sizeof(block{}))
+	signpostCost = int(unsafe.Sizeof(signpost{}))
 )
 
 // blocksOf returns the range of a partition's blocks.
@@ -46,6 +53,12 @@ func (r *run) blocksOf(partition int32) (first, end int) {
 	first = sort.Search(len(r.blocks), func(i int) bool { return r.blocks[i].partition >= partition })
 	end = sort.Search(len(r.blocks), func(i int) bool { return r.blocks[i].partition > partition })
 	return first, end
+}
+
+// blockBefore returns a block before which all keys are lower than key.
+func (r *run) blockBefore(key string) int {
+	after := sort.Search(len(r.signposts), func(i int) bool { return r.signposts[i].key >= key })
+	return r.signposts[max(after-1, 0)].block
 }
 
 func (r *run) inMemory(b block) []byte { return r.pages[b.at>>16][b.at&0xffff:][:b.size] }

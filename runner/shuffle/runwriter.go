@@ -9,14 +9,15 @@ import (
 type runWriter struct {
 	store         *Store
 	run           *run
-	keepFirstKeys bool
+	signposted    bool
+	untilSignpost int // bytes
 
 	page    []byte
 	offsets []byte // of the records in a block
 }
 
 func (sh *Shuffle) newRunWriter(onDisk bool) (*runWriter, error) {
-	w := &runWriter{store: sh.store, run: &run{held: runOverhead}, keepFirstKeys: sh.TotalOrder}
+	w := &runWriter{store: sh.store, run: &run{held: runOverhead}, signposted: sh.TotalOrder}
 	var err error
 	if onDisk {
 		w.run.file, err = sh.store.disk.take()
@@ -35,10 +36,8 @@ func (w *runWriter) write(s *sorter, partitions []int32, partition int32) error 
 				return err
 			}
 		}
-		if w.keepFirstKeys {
-			key := string(sampled(s.Data[start:end]))
-			w.run.firstKeys = append(w.run.firstKeys, key)
-			w.run.held += blockCost + int64(len(key))
+		if w.signposted && w.untilSignpost <= 0 {
+			w.addSignpost(sampled(s.Data[start:end]))
 		}
 		candidates := rest
 		if partitions != nil {
@@ -54,6 +53,15 @@ func (w *runWriter) write(s *sorter, partitions []int32, partition int32) error 
 		}
 	}
 	return nil
+}
+
+// Signposts stay in memory when their run spills, so they are this many times their size apart.
+const signpostSpacing = 256
+
+func (w *runWriter) addSignpost(key []byte) {
+	w.run.signposts = append(w.run.signposts, signpost{string(key), len(w.run.blocks)})
+	w.run.held += int64(signpostCost + len(key))
+	w.untilSignpost = signpostSpacing * (signpostCost + len(key))
 }
 
 // writeBlock writes as many of the entries as the page has room for, and returns how many.
@@ -89,6 +97,7 @@ func (w *runWriter) writeBlock(s *sorter, partition int32, stem []byte, entries 
 	w.page, w.offsets = binary.LittleEndian.AppendUint32(page, sum), offsets
 	size := len(w.page) - start
 	w.run.blocks = append(w.run.blocks, block{at: at + int64(start), size: uint32(size), partition: partition})
+	w.untilSignpost -= size
 	w.run.records += records
 	w.run.held += blockCost
 	w.run.largest = max(w.run.largest, size)
@@ -119,7 +128,7 @@ func (w *runWriter) endPage() error {
 		page = bytes.Clone(page)
 	}
 	w.run.pages = append(w.run.pages, page)
-	w.run.held += int64(cap(page))
+	w.run.held += w.store.pages.cost(page)
 	return nil
 }
 
