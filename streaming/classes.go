@@ -49,7 +49,7 @@ const (
 	byHash partitionerClass = iota
 	byFields
 	byBytes
-	bySample // built in only for jobs that never ask it
+	byRanges
 )
 
 // class is a Java class that we implement. The type of its meaning says where it
@@ -107,7 +107,7 @@ func classes() []class {
 		{mapred + "lib.HashPartitioner", byHash},
 		{fieldPartitionerClass, byFields},
 		{mapred + "lib.BinaryPartitioner", byBytes},
-		{mapred + "lib.TotalOrderPartitioner", bySample},
+		{mapred + "lib.TotalOrderPartitioner", byRanges},
 
 		{fieldComparatorClass, comparatorClass{byFields: true}},
 		comparatorOf(record.Text), comparatorOf(record.Bytes), comparatorOf(record.Null), comparatorOf(record.Boolean),

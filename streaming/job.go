@@ -34,7 +34,8 @@ type Job struct {
 	Reducers                  int
 
 	Partitioner      key.Partitioner
-	PartitionProgram Command // if set, it reads keys and prints a number for each
+	Ranges           *key.RangeOptions // if set, the engine makes the partitioner from this file
+	PartitionProgram Command           // if set, it reads keys and prints a number for each
 	Order            key.Order
 	TotalOrder       bool // every key of a part sorts before those of the next
 
@@ -53,6 +54,20 @@ type Job struct {
 	AllowEarlyExit bool
 	ReporterPrefix string
 	EnvLimit       int // longest property value given to a task; -1 for no limit
+}
+
+// DescribePartitioner says how each key's reducer is picked.
+func (job *Job) DescribePartitioner() string {
+	switch {
+	case job.TotalOrder:
+		return "by key range, so that the parts together are sorted"
+	case job.Ranges != nil:
+		return job.Ranges.String()
+	case len(job.PartitionProgram.Argv) > 0:
+		return job.PartitionProgram.Line
+	default:
+		return job.Partitioner.String()
+	}
 }
 
 // Engine says what runs a job.

@@ -57,8 +57,12 @@ func (r *jobReader) readPartitioner() {
 	}
 	switch {
 	case job.Reducers <= 1: // Hadoop does not even configure the partitioner
-	case class == bySample:
-		r.useJavaClass(describe(PartitionerProperty)+" with several reducers", name, nil)
+	case class == byRanges:
+		const ranges = "mapreduce.totalorderpartitioner."
+		job.Ranges = &key.RangeOptions{
+			File:    r.Get(ranges+"path", "_partition.lst"),
+			Natural: r.enabled(ranges+"naturalorder", true), TrieDepth: r.number(ranges+"trie.maxdepth", 200),
+		}
 	case class == byBytes:
 		const offset = "mapreduce.partition.binarypartitioner."
 		job.Partitioner = key.Binary{Left: r.number(offset+"left.offset", 0), Right: r.number(offset+"right.offset", -1)}

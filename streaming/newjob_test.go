@@ -58,22 +58,35 @@ func TestNewAPIClassesRunInAJVMWithTheirPropertiesUntouched(t *testing.T) {
 	}
 }
 
+func TestEveryEngineTakesAPartitionFile(t *testing.T) {
+	for setting, want := range map[string]Engine{
+		FrameworkProperty + "=local": EngineLocal, FrameworkProperty + "=yarn": EngineYARN, EngineProperty + "=java": EngineJava,
+	} {
+		job := mustJob(t, setting, ReducersProperty+"=2", PartitionerProperty+"=TotalOrderPartitioner", "total.order.partitioner.path=cuts")
+		c, err := job.HadoopConf()
+		if err != nil || job.Engine != want || len(job.LocalOnly()) > 0 || c.Get("mapreduce.totalorderpartitioner.path", "") != "cuts" ||
+			c.Get(PartitionerProperty, "") != hadoopPackage+"mapred.lib.TotalOrderPartitioner" {
+			t.Errorf("%s: engine %d, error %v", setting, job.Engine, err)
+		}
+	}
+}
+
 func TestRefusalsNameCauseAndRemedy(t *testing.T) {
 	for settings, want := range map[string]string{
-		InputProperty + "=":                                  "-input is required",
-		ReducersProperty + "=two":                            "-numReduceTasks must be a whole number",
-		ReducersProperty + "=-1":                             "from 0 to",
-		MemoryProperty + "=lots":                             "such as 64K",
-		MemoryProperty + "=512":                              "at least 1M",
-		OverwriteProperty + "=yes":                           "true or false",
-		InputFormatProperty + "=com.example.Avro":            "mapred.KeyValueTextInputFormat",
-		OutputFormatProperty + "=x.MultipleTextOutputFormat": "-folderperkey",
-		ReducersProperty + "=2 " + PartitionerProperty + "=TotalOrderPartitioner": "-totalorder",
-		PartitionerProperty + "=./p.py " + TotalOrderProperty + "=true":           "cannot go with -partitioner",
-		compress + "=true " + compress + ".codec=com.hadoop.lzo.LzopCodec":        "GzipCodec",
-		RecordReaderProperty + "=StreamXmlRecordReader":                           "both marks",
-		IDProperty + "=job_../1_2":                                                "must look like",
-		FrameworkProperty + "=tez":                                                "local or yarn",
+		InputProperty + "=":                                                "-input is required",
+		ReducersProperty + "=two":                                          "-numReduceTasks must be a whole number",
+		ReducersProperty + "=-1":                                           "from 0 to",
+		MemoryProperty + "=lots":                                           "such as 64K",
+		MemoryProperty + "=512":                                            "at least 1M",
+		OverwriteProperty + "=yes":                                         "true or false",
+		InputFormatProperty + "=com.example.Avro":                          "mapred.KeyValueTextInputFormat",
+		OutputFormatProperty + "=x.MultipleTextOutputFormat":               "-folderperkey",
+		PartitionerProperty + "=x.TotalOrderPartitioner":                   "-totalorder",
+		PartitionerProperty + "=./p.py " + TotalOrderProperty + "=true":    "cannot go with -partitioner",
+		compress + "=true " + compress + ".codec=com.hadoop.lzo.LzopCodec": "GzipCodec",
+		RecordReaderProperty + "=StreamXmlRecordReader":                    "both marks",
+		IDProperty + "=job_../1_2":                                         "must look like",
+		FrameworkProperty + "=tez":                                         "local or yarn",
 	} {
 		_, err := jobFrom(strings.Fields(settings)...)
 		if _, usage := errors.AsType[*UsageError](err); !usage || !strings.Contains(err.Error(), want) {

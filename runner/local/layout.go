@@ -8,6 +8,7 @@ import (
 	"streaming/runner/taskdir"
 	"streaming/streaming"
 	"streaming/streaming/format"
+	"streaming/streaming/key"
 	"streaming/streaming/storage"
 )
 
@@ -21,6 +22,8 @@ type layout struct {
 	files      int
 	inputBytes int64
 
+	keyPartitioner key.Partitioner
+
 	outputDir     storage.Path
 	outputOptions storage.OutputOptions
 }
@@ -29,6 +32,9 @@ func newLayout(ctx context.Context, job *streaming.Job, files *storage.Resolver)
 	l := &layout{job: job, resources: resourcesFor(ctx, job), outputOptions: storage.OutputOptions{
 		JobID: job.ID, Overwrite: job.Overwrite, MarkSuccess: job.MarkSuccess, LaunchDir: job.LaunchDir,
 	}}
+	if err := l.loadPartitioner(ctx, files); err != nil {
+		return nil, err // Hadoop meets this in a task, so it is a failed job
+	}
 	if err := l.locate(ctx, files); err != nil {
 		return nil, &streaming.LaunchError{Err: err}
 	}
@@ -109,7 +115,7 @@ func Plan(ctx context.Context, job *streaming.Job) (_ *streaming.Plan, err error
 	}
 	plan := &streaming.Plan{
 		Files: l.files, InputBytes: l.inputBytes, Output: l.outputDir.URI(),
-		Order: job.Order.String(), Partitioner: job.Partitioner.String(), Reducers: job.Reducers,
+		Order: job.Order.String(), Partitioner: job.DescribePartitioner(), Reducers: job.Reducers,
 		Parallel: l.parallel, Memory: l.memory, Notes: append(folders.Notes(), job.Warnings...),
 	}
 	for _, split := range l.splits {
@@ -124,11 +130,5 @@ func Plan(ctx context.Context, job *streaming.Job) (_ *streaming.Plan, err error
 	describe("combiner", job.Combiner.Command)
 	describe("partitioner", job.PartitionProgram)
 	describe("reducer", job.Reducer.Command)
-	switch {
-	case job.TotalOrder:
-		plan.Partitioner = "by key range, so that the parts together are sorted"
-	case len(job.PartitionProgram.Argv) > 0:
-		plan.Partitioner = job.PartitionProgram.Line
-	}
 	return plan, nil
 }

@@ -15,7 +15,7 @@ import (
 
 func (a *attempt) partitioner(ctx context.Context) shuffle.Partitioner {
 	if len(a.job.PartitionProgram.Argv) == 0 {
-		return a.job.Partitioner
+		return a.keyPartitioner
 	}
 	return &programPartitioner{ctx: ctx, attempt: a}
 }

@@ -20,7 +20,7 @@ func Plan(ctx context.Context, job *streaming.Job) (*streaming.Plan, error) {
 		return nil, err
 	}
 	plan := &streaming.Plan{
-		Output: l.output.URI(), Order: job.Order.String(), Partitioner: job.Partitioner.String(), Reducers: job.Reducers,
+		Output: l.output.URI(), Order: job.Order.String(), Partitioner: job.DescribePartitioner(), Reducers: job.Reducers,
 		Notes: []string{fmt.Sprintf("The job goes to the queue %s at %s.", l.submission.Queue, f.cluster.managers[0])},
 	}
 	plan.Files, plan.InputBytes = measure(l.splits)

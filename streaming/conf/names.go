@@ -172,6 +172,7 @@ var renamed = sync.OnceValue(func() map[string]string {
 		"sequencefile.filter.class":                      "mapreduce.input.sequencefileinputfilter.class",
 		"sequencefile.filter.frequency":                  "mapreduce.input.sequencefileinputfilter.frequency",
 		"sequencefile.filter.regex":                      "mapreduce.input.sequencefileinputfilter.regex",
+		"total.order.partitioner.path":                   "mapreduce.totalorderpartitioner.path",
 		"user.name":                                      "mapreduce.job.user.name",
 	}
 })

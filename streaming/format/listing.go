@@ -133,7 +133,7 @@ func (l *listing) addSubfolder(ctx context.Context, folder storage.Path) error {
 }
 
 func (l *listing) addFile(info storage.Info) error {
-	file := Piece{Path: info.Path, Length: info.Size, FileSize: info.Size}
+	file := wholeFile(info)
 	if info.Mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0 && info.Path.Name != "/dev/null" {
 		return file.explain(errors.New("it is a pipe or a device, which a retried task could not read again; save it to a file first"))
 	}

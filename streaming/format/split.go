@@ -18,6 +18,10 @@ type Piece struct {
 	inText bool
 }
 
+func wholeFile(info storage.Info) Piece {
+	return Piece{Path: info.Path, Length: info.Size, FileSize: info.Size}
+}
+
 func (p Piece) end() int64 { return p.Start + p.Length }
 
 func (p Piece) whole() bool { return !p.inText && p.Start == 0 && p.Length == p.FileSize }

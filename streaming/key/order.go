@@ -84,6 +84,14 @@ func (o Order) AppendSortKeys(dst []byte, ends []uint32, b *record.Batch) ([]byt
 	return dst, ends, nil
 }
 
+// AppendNatural appends the sort key of one key in the natural order of its type.
+func AppendNatural(dst []byte, t record.Type, key []byte) ([]byte, error) {
+	if (Order{}).Plain(t) {
+		return append(dst, key...), nil
+	}
+	return appendScalar(dst, t, key)
+}
+
 func (s *selector) appendSortKeys(dst []byte, ends []uint32, b *record.Batch) ([]byte, []uint32) {
 	quick := b.Schema.Key == record.Text && s.inWholeFields()
 	cuts := make([]int, 0, 16)

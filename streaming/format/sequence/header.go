@@ -28,8 +28,11 @@ const (
 	syncEscape = "\xff\xff\xff\xff"
 )
 
+// ErrNotSequence is wrapped by the error for a file of some other kind.
+var ErrNotSequence = errors.New("it is not a SequenceFile")
+
 var (
-	errNotSequence = errors.New("it is not a SequenceFile; leave out -inputformat to read text")
+	errNotSequence = fmt.Errorf("%w; leave out -inputformat to read text", ErrNotSequence)
 	errTruncated   = errors.New("the SequenceFile is truncated")
 	errCorrupt     = errors.New("the SequenceFile is corrupt")
 )
