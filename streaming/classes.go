@@ -100,6 +100,7 @@ func classes() []class {
 		{textOutputClass, outputClass{kind: format.TextOutput}},
 		{mapred + "SequenceFileOutputFormat", outputClass{kind: format.SequenceOutput}},
 		{mapred + "SequenceFileAsBinaryOutputFormat", outputClass{kind: format.SequenceOutput, serialised: true}},
+		{mapred + "MapFileOutputFormat", outputClass{kind: format.MapFileOutput}},
 		{mapred + "lib.MultipleTextOutputFormat", outputClass{kind: format.TextOutput, multiple: true}},
 		{mapred + "lib.MultipleSequenceFileOutputFormat", outputClass{kind: format.SequenceOutput, multiple: true}},
 		{mapred + "lib.NullOutputFormat", outputClass{kind: format.NullOutput}},

@@ -134,6 +134,12 @@ func (r *jobReader) readOutput() {
 	if class.multiple && job.Reducers == 0 {
 		out.InputLegs = r.number("mapred.outputformat.numOfTrailingLegs", 0)
 	}
+	if out.Kind == format.MapFileOutput {
+		out.IndexInterval = r.number("io.map.index.interval", 128)
+		if out.FolderPerKey {
+			r.fail("-folderperkey cannot go with MapFileOutputFormat, whose parts are folders themselves; use SequenceFileOutputFormat")
+		}
+	}
 	if r.enabled(compress, false) {
 		r.readCompression(out)
 	}
@@ -157,7 +163,7 @@ func (r *jobReader) readCompression(out *format.Output) {
 	} else {
 		r.useJavaClass(compress+".codec", name, codec.Classes())
 	}
-	if out.Kind != format.SequenceOutput {
+	if out.Kind != format.SequenceOutput && out.Kind != format.MapFileOutput {
 		return
 	}
 	switch unit := r.Get(compress+".type", "RECORD"); strings.ToUpper(strings.TrimSpace(unit)) {

@@ -14,9 +14,6 @@ import (
 	"streaming/streaming/storage"
 )
 
-// mapFileData is the SequenceFile inside a MapFile, which is a folder.
-const mapFileData = "data"
-
 // listing gathers a job's input files, each as one whole piece.
 type listing struct {
 	Input
@@ -121,7 +118,7 @@ func leadsBack(link storage.Path) bool {
 }
 
 func (l *listing) addSubfolder(ctx context.Context, folder storage.Path) error {
-	if l.Kind.isSequence() {
+	if l.Kind.isSequence() && !l.Combines() {
 		if data, err := folder.Join(mapFileData).Stat(ctx); err == nil && !data.IsDir {
 			return l.addFile(data)
 		}

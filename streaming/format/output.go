@@ -16,6 +16,7 @@ const (
 	TextOutput     OutputKind = iota // TextOutputFormat
 	SequenceOutput                   // SequenceFileOutputFormat
 	NullOutput                       // NullOutputFormat
+	MapFileOutput                    // MapFileOutputFormat
 )
 
 // Output says how part files are written.
@@ -30,7 +31,8 @@ type Output struct {
 	FolderPerKey  bool   // write KEY/part-NNNNN
 	DropBareTab   bool   // write no separator after a key whose value is empty
 
-	Serialised *sequence.Classes // for SequenceFileAsBinaryOutputFormat
+	IndexInterval int               // io.map.index.interval, for MapFileOutputFormat
+	Serialised    *sequence.Classes // for SequenceFileAsBinaryOutputFormat
 	// InputLegs names a map task's file after this many last elements of its input's path.
 	InputLegs int
 	name      string // in place of part-NNNNN

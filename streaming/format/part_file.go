@@ -27,6 +27,7 @@ type partFile struct {
 	schema   record.Schema
 	written  *atomic.Int64
 	mayExist bool // an earlier partFile may have begun it
+	index    *sequence.Index
 
 	file   io.WriteCloser
 	writer formatWriter // nil unless open
@@ -54,7 +55,7 @@ func (p *partFile) open() error {
 	}
 	p.writer = sequence.NewWriter(stored, sequence.WriteOptions{
 		Schema: p.schema, Serialised: p.output.Serialised,
-		Codec: p.output.Codec, Blocks: p.output.BlockCompress, Name: p.name, Appending: appending,
+		Codec: p.output.Codec, Blocks: p.output.BlockCompress, Name: p.name, Appending: appending, Index: p.index,
 	})
 	return nil
 }

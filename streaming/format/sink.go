@@ -38,6 +38,8 @@ func (o Output) Create(_ context.Context, attempt storage.Attempt, partition int
 	switch {
 	case o.Kind == NullOutput:
 		return nullSink{}, nil
+	case o.Kind == MapFileOutput:
+		return newMapFile(part)
 	case o.FolderPerKey:
 		return newFolderSink(part), nil
 	case !o.Lazy:

@@ -52,6 +52,7 @@ public class Driver {
       case "compress": return compress(args[0], codec(args[1]));
       case "sequence": writeSequence(args); return "";
       case "decode": decode(args[0], args[1]); return "";
+      case "lookup": return Integer.toString(lookUp(new Path(args[0])));
       case "find": return find(args[0], args[1]);
       default: throw new IllegalArgumentException(request);
     }
@@ -162,6 +163,23 @@ public class Driver {
           out.println(hex(key) + "\t" + hex(value));
         }
       }
+    }
+  }
+
+  /** Counts the records of a MapFile that both get and seek find, asked for in a shuffled order. */
+  static int lookUp(Path folder) throws IOException {
+    try (MapFile.Reader in = new MapFile.Reader(folder, CONF)) {
+      List<Map.Entry<WritableComparable<?>, String>> records = new ArrayList<>();
+      Writable value = instance(in.getValueClass());
+      for (WritableComparable<?> key; in.next(key = (WritableComparable<?>) instance(in.getKeyClass()), value); ) {
+        records.add(Map.entry(key, value.toString()));
+      }
+      Collections.shuffle(records, new Random(1));
+      int found = 0;
+      for (Map.Entry<WritableComparable<?>, String> r : records) {
+        if (in.get(r.getKey(), value) != null && value.toString().equals(r.getValue()) && in.seek(r.getKey())) found++;
+      }
+      return found;
     }
   }
 

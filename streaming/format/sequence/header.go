@@ -26,6 +26,7 @@ const (
 
 	intSize    = 4
 	syncEscape = "\xff\xff\xff\xff"
+	markSize   = len(syncEscape) + len(Header{}.Sync)
 )
 
 // ErrNotSequence is wrapped by the error for a file of some other kind.

@@ -34,6 +34,7 @@ type WriteOptions struct {
 	Name string
 	// Appending continues a file that has the same name and first key.
 	Appending bool
+	Index     *Index // not with Appending or Serialised
 }
 
 // Writer writes a SequenceFile, compressing on several cores.
@@ -43,6 +44,7 @@ type Writer struct {
 	header   Header
 	mark     []byte // nil until the first record
 	pipeline *codec.Pipeline
+	indexer  *indexer // or nil
 }
 
 // NewWriter writes to output, which it does not close.
@@ -50,8 +52,15 @@ func NewWriter(output io.Writer, options WriteOptions) *Writer {
 	header := Header{Codec: options.Codec, Blocks: options.Blocks && options.Codec != codec.None}
 	w := &Writer{options: options, output: output, header: header}
 	pack := w.packRecords
-	if w.header.Blocks {
+	switch {
+	case header.Blocks && options.Index != nil:
+		pack = w.packIndexedBlock
+	case header.Blocks:
 		pack = w.packBlock
+	}
+	if options.Index != nil {
+		w.indexer = &indexer{Index: *options.Index, output: output, blocks: header.Blocks}
+		output = w.indexer
 	}
 	w.pipeline = options.Codec.NewPipeline(output, pack)
 	return w
@@ -68,7 +77,10 @@ func (w *Writer) start(firstKey []byte) error {
 	if w.options.Appending {
 		return nil
 	}
-	_, err := w.output.Write(w.header.Append(nil))
+	size, err := w.output.Write(w.header.Append(nil))
+	if w.indexer != nil {
+		w.indexer.offset, w.indexer.entries.Schema = size, record.Schema{Key: w.options.Schema.Key, Value: record.Long}
+	}
 	return err
 }
 
