@@ -23,6 +23,7 @@ const (
 	lazyOutputClass        = hadoopPackage + "mapred.lib.LazyOutputFormat"
 	aggregateClass         = hadoopPackage + "mapred.lib.aggregate.ValueAggregatorReducer"
 	aggregateCombinerClass = hadoopPackage + "mapred.lib.aggregate.ValueAggregatorCombiner"
+	delegatingMapperClass  = hadoopPackage + "mapred.lib.DelegatingMapper"
 	fieldSelectionClass    = hadoopPackage + "mapred.lib.FieldSelectionMapReduce"
 	fieldPartitionerClass  = hadoopPackage + "mapred.lib.KeyFieldBasedPartitioner"
 	fieldComparatorClass   = hadoopPackage + "mapred.lib.KeyFieldBasedComparator"
@@ -69,6 +70,7 @@ func classes() []class {
 		{mapred + "lib.TokenCountMapper", plain[mapperClass](builtin.TokenCountMapper)},
 		{mapred + "lib.RegexMapper", mapperClass(regexMapper)},
 		{mapred + "lib.aggregate.ValueAggregatorMapper", mapperClass(aggregateMapper)},
+		{delegatingMapperClass, mapperClass(delegatingMapper)},
 
 		{mapred + "lib.IdentityReducer", reducerClass(nil)},
 		{fieldSelectionClass, reducerClass(fieldSelectionReducer)},
@@ -88,6 +90,8 @@ func classes() []class {
 		{mapred + "FixedLengthInputFormat", format.FixedLengthInput},
 		{hadoopPackage + "streaming.AutoInputFormat", format.AutoInput},
 		{streamInputClass, format.KeyValueInput},
+		{mapred + "lib.DelegatingInputFormat", format.DelegatingInput},
+		{mapred + "join.CompositeInputFormat", format.JoinInput},
 
 		{hadoopPackage + "streaming.StreamXmlRecordReader", readerClass{format.XMLInput}},
 		{mapred + "KeyValueLineRecordReader", readerClass{format.KeyValueInput}},

@@ -19,18 +19,25 @@ func readClass[T any](r *jobReader, property, label string) (meaning T, known bo
 	if name == "" {
 		return meaning, false
 	}
+	meaning, full, known := findClass[T](r, name, label)
+	if known {
+		r.Set(property, full)
+	}
+	return meaning, known
+}
+
+func findClass[T any](r *jobReader, name, label string) (meaning T, full string, known bool) {
 	var supported []string
 	for _, c := range classes() {
 		if candidate, fits := c.meaning.(T); fits {
 			if sameClass(name, c.name) {
-				r.Set(property, c.name)
-				return candidate, true
+				return candidate, c.name, true
 			}
 			supported = append(supported, c.name)
 		}
 	}
 	r.useJavaClass(label, name, supported)
-	return meaning, false
+	return meaning, "", false
 }
 
 // useJavaClass hands the job to a JVM if it has jars, and refuses it otherwise.
@@ -48,7 +55,20 @@ func (r *jobReader) useJavaClass(label, name string, supported []string) {
 	if len(supported) > 0 {
 		advice += "\nThese are built in:\n  " + strings.Join(supported, "\n  ")
 	}
-	r.fail("%s: the Java class %s is not built in; to run it in a JVM, name its jar with -libjars%s", label, name, advice)
+	remedy := "name its jar with -libjars"
+	if strings.HasPrefix(name, hadoopPackage) {
+		remedy += ", or if Hadoop comes with it " + javaRemedy
+	}
+	r.fail("%s: the Java class %s is not built in; to run it in a JVM, %s%s", label, name, remedy, advice)
+}
+
+const javaRemedy = "add -D " + EngineProperty + "=java"
+
+// needJava is useJavaClass for a use of Hadoop's own classes that we do not implement.
+func (r *jobReader) needJava(reason string) {
+	if !r.handToJava() {
+		r.fail("%s; to run the job in a JVM, %s", reason, javaRemedy)
+	}
 }
 
 // handToJava reports whether the job may run in a JVM, and if so makes it.

@@ -31,6 +31,7 @@ type Job struct {
 	MarkSuccess bool
 
 	Mapper, Combiner, Reducer Stage
+	TableMappers              []Stage // if set, one for each of Input.Tables, in place of Mapper
 	Reducers                  int
 
 	Partitioner      key.Partitioner
@@ -54,6 +55,14 @@ type Job struct {
 	AllowEarlyExit bool
 	ReporterPrefix string
 	EnvLimit       int // longest property value given to a task; -1 for no limit
+}
+
+// MapperOf returns the mapper that reads a split.
+func (job *Job) MapperOf(split format.Split) Stage {
+	if len(job.TableMappers) > 0 {
+		return job.TableMappers[split.Table]
+	}
+	return job.Mapper
 }
 
 // DescribePartitioner says how each key's reducer is picked.

@@ -67,10 +67,11 @@ func (r *jobReader) readInput() {
 			SlowMatch: r.enabled(recordReader+"slowmatch", false),
 		},
 	}
-	if in := &r.job.Input; in.Combines() {
+	r.readTables()
+	if in := &r.job.Input; in.Uses(format.CombineTextInput) || in.Uses(format.CombineSequenceInput) {
 		in.MaxSplitSize = int64(count(fileInput + "split.maxsize")) // for other formats Hadoop takes any text
 	}
-	if in := &r.job.Input; in.Kind == format.FilteredSequenceInput {
+	if in := &r.job.Input; in.Uses(format.FilteredSequenceInput) {
 		in.Filter = r.keyFilter()
 	}
 	if in := r.job.Input; in.Kind == format.XMLInput && (in.XML.Begin == "" || in.XML.End == "") {

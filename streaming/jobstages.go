@@ -91,6 +91,10 @@ func readStage[T mapperClass | reducerClass](r *jobReader, p stageProperties, un
 		return Stage{Kind: unset}
 	}
 	build, known := readClass[T](r, p.class, describe(p.command))
+	return classStage(r, build, known, p.command)
+}
+
+func classStage[T mapperClass | reducerClass](r *jobReader, build T, known bool, property string) Stage {
 	switch {
 	case !known:
 		return Stage{Kind: JavaClass}
@@ -98,7 +102,7 @@ func readStage[T mapperClass | reducerClass](r *jobReader, p stageProperties, un
 		return Stage{Kind: Identity}
 	}
 	factory, err := build(r)
-	r.check(p.command, err)
+	r.check(property, err)
 	return Stage{Kind: Builtin, Builtin: factory}
 }
 

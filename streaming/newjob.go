@@ -35,6 +35,7 @@ func NewJob(c *conf.Conf, launchDir string) (*Job, error) {
 	r.readStages()
 	r.readOutput()
 	r.checkKeyFields()
+	r.checkTuples()
 	r.readResources()
 	r.readTaskRules()
 	r.readEngine()

@@ -71,22 +71,43 @@ func TestEveryEngineTakesAPartitionFile(t *testing.T) {
 	}
 }
 
+func TestWhatOnlyAJVMCanDoNamesTheJavaEngine(t *testing.T) {
+	const joined = InputFormatProperty + "=CompositeInputFormat " + joinProperty + `=inner(tbl(KeyValueTextInputFormat,"a")) `
+	for _, settings := range []string{
+		MapperProperty + "=org.apache.hadoop.mapred.lib.ChainMapper",
+		ReducerProperty + "=org.apache.hadoop.mapred.lib.ChainReducer",
+		joined + FrameworkProperty + "=yarn",
+		joined + MapperProperty + "=cat stream.map.input=typedbytes",
+		joined + OutputFormatProperty + "=SequenceFileOutputFormat",
+		joined + "mapred.join.keycomparator=org.apache.hadoop.io.Text$Comparator",
+	} {
+		if _, err := jobFrom(strings.Fields(settings)...); err == nil || !strings.Contains(err.Error(), javaRemedy) {
+			t.Errorf("%s: got %v", settings, err)
+		}
+		mustJob(t, append(strings.Fields(settings), EngineProperty+"=java")...)
+	}
+}
+
 func TestRefusalsNameCauseAndRemedy(t *testing.T) {
 	for settings, want := range map[string]string{
-		InputProperty + "=":                                                "-input is required",
-		ReducersProperty + "=two":                                          "-numReduceTasks must be a whole number",
-		ReducersProperty + "=-1":                                           "from 0 to",
-		MemoryProperty + "=lots":                                           "such as 64K",
-		MemoryProperty + "=512":                                            "at least 1M",
-		OverwriteProperty + "=yes":                                         "true or false",
-		InputFormatProperty + "=com.example.Avro":                          "mapred.KeyValueTextInputFormat",
-		OutputFormatProperty + "=x.MultipleTextOutputFormat":               "-folderperkey",
-		PartitionerProperty + "=x.TotalOrderPartitioner":                   "-totalorder",
-		PartitionerProperty + "=./p.py " + TotalOrderProperty + "=true":    "cannot go with -partitioner",
-		compress + "=true " + compress + ".codec=com.hadoop.lzo.LzopCodec": "GzipCodec",
-		RecordReaderProperty + "=StreamXmlRecordReader":                    "both marks",
-		IDProperty + "=job_../1_2":                                         "must look like",
-		FrameworkProperty + "=tez":                                         "local or yarn",
+		InputProperty + "=":                                                          "-input is required",
+		ReducersProperty + "=two":                                                    "-numReduceTasks must be a whole number",
+		ReducersProperty + "=-1":                                                     "from 0 to",
+		MemoryProperty + "=lots":                                                     "such as 64K",
+		MemoryProperty + "=512":                                                      "at least 1M",
+		OverwriteProperty + "=yes":                                                   "true or false",
+		InputFormatProperty + "=com.example.Avro":                                    "mapred.KeyValueTextInputFormat",
+		OutputFormatProperty + "=x.MultipleTextOutputFormat":                         "-folderperkey",
+		PartitionerProperty + "=x.TotalOrderPartitioner":                             "-totalorder",
+		PartitionerProperty + "=./p.py " + TotalOrderProperty + "=true":              "cannot go with -partitioner",
+		compress + "=true " + compress + ".codec=com.hadoop.lzo.LzopCodec":           "GzipCodec",
+		RecordReaderProperty + "=StreamXmlRecordReader":                              "both marks",
+		InputFormatProperty + "=CompositeInputFormat":                                "needs -D " + joinProperty,
+		InputFormatProperty + "=DelegatingInputFormat " + pathFormatsProperty + "=a": "PATH;CLASS",
+		InputFormatProperty + "=DelegatingInputFormat " + pathFormatsProperty + "=a;DelegatingInputFormat": "cannot read one table",
+		MapperProperty + "=DelegatingMapper": "needs -inputformat",
+		IDProperty + "=job_../1_2":           "must look like",
+		FrameworkProperty + "=tez":           "local or yarn",
 	} {
 		_, err := jobFrom(strings.Fields(settings)...)
 		if _, usage := errors.AsType[*UsageError](err); !usage || !strings.Contains(err.Error(), want) {

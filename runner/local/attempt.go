@@ -51,8 +51,9 @@ func (e *execution) splitOf(id streaming.Attempt) format.Split {
 
 func (a *attempt) startOperator(stage streaming.Stage, out record.Writer) builtin.Operator {
 	operator := stage.Builtin(out)
-	if mapper, asks := operator.(builtin.FileMapper); asks && len(a.splitOf(a.id).Pieces) > 0 {
-		mapper.SetInputFile(a.splitOf(a.id).Pieces[0].Path.URI())
+	file, named := a.splitOf(a.id).File()
+	if mapper, asks := operator.(builtin.FileMapper); asks && named {
+		mapper.SetInputFile(file.Path.URI())
 	}
 	return operator
 }

@@ -65,11 +65,11 @@ func (a *attempt) taskProperties(id streaming.Attempt) [][2]string {
 		{"mapreduce.task.ismap", strconv.FormatBool(id.Phase == streaming.Map)},
 		{"mapreduce.task.partition", strconv.Itoa(id.Task)},
 	}
-	if pieces := a.splitOf(id).Pieces; len(pieces) > 0 {
+	if file, named := a.splitOf(id).File(); named {
 		own = append(own, [][2]string{
-			{"mapreduce.map.input.file", pieces[0].Path.URI()},
-			{"mapreduce.map.input.start", strconv.FormatInt(pieces[0].Start, 10)},
-			{"mapreduce.map.input.length", strconv.FormatInt(pieces[0].Length, 10)},
+			{"mapreduce.map.input.file", file.Path.URI()},
+			{"mapreduce.map.input.start", strconv.FormatInt(file.Start, 10)},
+			{"mapreduce.map.input.length", strconv.FormatInt(file.Length, 10)},
 		}...)
 	}
 	return own

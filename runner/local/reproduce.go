@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"streaming/streaming"
+	"streaming/streaming/format"
 	"streaming/streaming/record"
 )
 
@@ -19,6 +20,7 @@ var tabbedLines = record.Framing{Protocol: record.Lines, Separator: "\t", KeyFie
 func (a *attempt) addReproduction(failure *streaming.TaskError, command streaming.Command) {
 	job := a.job
 	switch {
+	case a.id.Phase == streaming.Map && job.Input.Kind == format.JoinInput: // no shell line gives the mapper's input
 	case a.id.Phase == streaming.Map && command.Line == job.Mapper.Command.Line:
 		failure.Reproduce = a.mapperLine(a.id)
 	case a.id.Phase == streaming.Map && command.Line == job.Combiner.Command.Line && a.sortCanStandIn():
@@ -47,7 +49,8 @@ func (a *attempt) mapperLine(id streaming.Attempt) string {
 
 // sortCanStandIn reports whether sortedLine gives what the shuffle would.
 func (e *execution) sortCanStandIn() bool {
-	return e.job.Mapper.Kind == streaming.Program && e.job.Mapper.Out == tabbedLines && e.job.Order.Plain(record.Text) &&
+	return e.job.Input.Kind != format.JoinInput &&
+		e.job.Mapper.Kind == streaming.Program && e.job.Mapper.Out == tabbedLines && e.job.Order.Plain(record.Text) &&
 		e.job.Reducer.In.Protocol == record.Lines && e.job.Reducer.In.Separator == "\t"
 }
 

@@ -20,7 +20,7 @@ func (e *execution) runMap(ctx context.Context, a *attempt) (err error) {
 
 	mapTo := func(out record.Writer) error {
 		mapped := &meter{Writer: out}
-		err := a.runStage(ctx, e.job.Mapper, splitInput{source}, mapped)
+		err := a.runStage(ctx, e.job.MapperOf(e.splits[a.id.Task]), splitInput{source}, mapped)
 		a.inputBytes, a.inputRecords = source.BytesRead(), source.Records()
 		a.counters.Add(streaming.InputGroup, streaming.BytesRead, a.inputBytes)
 		a.count(streaming.MapInputRecords, a.inputRecords)

@@ -87,6 +87,8 @@ var renamed = sync.OnceValue(func() map[string]string {
 		"mapred.job.shuffle.input.buffer.percent":        "mapreduce.reduce.shuffle.input.buffer.percent",
 		"mapred.job.shuffle.merge.percent":               "mapreduce.reduce.shuffle.merge.percent",
 		"mapred.job.tracker":                             "mapreduce.jobtracker.address",
+		"mapred.join.expr":                               "mapreduce.join.expr",
+		"mapred.join.keycomparator":                      "mapreduce.join.keycomparator",
 		"mapred.lazy.output.format":                      "mapreduce.output.lazyoutputformat.outputformat",
 		"mapred.line.input.format.linespermap":           "mapreduce.input.lineinputformat.linespermap",
 		"mapred.linerecordreader.maxlength":              "mapreduce.input.linerecordreader.line.maxlength",

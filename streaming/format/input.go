@@ -1,6 +1,8 @@
 // Package format cuts input files into splits, reads their records, and writes part files.
 package format
 
+import "streaming/streaming/format/join"
+
 // InputKind is one of Hadoop's input formats.
 type InputKind uint8
 
@@ -18,6 +20,8 @@ const (
 	AutoInput                              // AutoInputFormat
 	FixedLengthInput                       // FixedLengthInputFormat
 	XMLInput                               // StreamInputFormat with StreamXmlRecordReader
+	DelegatingInput                        // DelegatingInputFormat, of MultipleInputs
+	JoinInput                              // CompositeInputFormat
 )
 
 // Input says how a job's input is listed, split and read. The zero value is Hadoop's
@@ -41,6 +45,9 @@ type Input struct {
 	RecordLength      int    // fixedlengthinputformat.record.length
 	XML               XMLOptions
 	Filter            KeyFilter
+
+	Tables []Table          // see HasTables
+	Join   *join.Expression // of the Tables
 }
 
 // XMLOptions are the stream.recordreader properties.

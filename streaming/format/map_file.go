@@ -47,16 +47,11 @@ func (m *mapFile) Write(b *record.Batch) (err error) {
 		}
 		if bytes.Compare(m.lastSort, m.sortKey) > 0 {
 			return fmt.Errorf("key out of order: %s after %s; a MapFile needs ascending keys, and SequenceFileOutputFormat takes any order",
-				quoteKey(b.Schema.Key, b.Key(i)), quoteKey(b.Schema.Key, m.lastKey))
+				record.Quote(b.Schema.Key, b.Key(i)), record.Quote(b.Schema.Key, m.lastKey))
 		}
 		m.lastSort, m.sortKey, m.lastKey = m.sortKey, m.lastSort, append(m.lastKey[:0], b.Key(i)...)
 	}
 	return m.data.Write(b)
-}
-
-func quoteKey(t record.Type, data []byte) string {
-	text, _ := record.AppendText(nil, t, data) // the message is useful without it
-	return fmt.Sprintf("%.80q", text)
 }
 
 func (m *mapFile) BytesWritten() int64 { return m.data.BytesWritten() } // the files share one count

@@ -40,8 +40,8 @@ type Output struct {
 
 // For returns the output of the map task that reads a split.
 func (o Output) For(split Split) Output {
-	if o.InputLegs > 0 && len(split.Pieces) > 0 {
-		legs := strings.Split(strings.TrimPrefix(split.Pieces[0].Path.Name, "/"), "/")
+	if file, named := split.File(); named && o.InputLegs > 0 {
+		legs := strings.Split(strings.TrimPrefix(file.Path.Name, "/"), "/")
 		o.name = strings.Join(legs[max(len(legs)-o.InputLegs, 0):], "/")
 	}
 	return o

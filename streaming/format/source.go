@@ -22,6 +22,12 @@ type Source interface {
 
 // Open opens a split. A record longer than maxRecord bytes is a *record.TooLongError.
 func (in Input) Open(ctx context.Context, split Split, maxRecord int) (Source, error) {
+	switch in.Kind {
+	case JoinInput:
+		return in.openJoin(ctx, split, maxRecord)
+	case DelegatingInput:
+		in.Kind = split.kind
+	}
 	s := &source{input: in, ctx: ctx, waiting: split.Pieces, maxRecord: maxRecord}
 	if err := s.advance(); err != nil && err != io.EOF {
 		return nil, err

@@ -29,8 +29,19 @@ func (p Piece) whole() bool { return !p.inText && p.Start == 0 && p.Length == p.
 // Split is the input of one map task.
 type Split struct {
 	Pieces []Piece
+	Table  int // its place in the input's Tables, if there are any
 
-	kind InputKind
+	kind    InputKind
+	wrapped bool    // Hadoop hides its file inside a split of another class
+	sides   []Split // of a join: one for each table
+}
+
+// File returns the piece that a task is told it reads, if there is one.
+func (s Split) File() (Piece, bool) {
+	if len(s.Pieces) == 0 || s.wrapped {
+		return Piece{}, false
+	}
+	return s.Pieces[0], true
 }
 
 // Size returns the number of bytes in the split.

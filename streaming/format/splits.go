@@ -26,6 +26,9 @@ var errTooManySplits = errors.New("it would be cut into over a million splits; r
 // Splits lists the inputs and cuts them into the work of the map tasks, in input order.
 // The result depends on the files and the options, never on the machine.
 func (in Input) Splits(ctx context.Context, resolver *storage.Resolver, inputs []string) ([]Split, error) {
+	if in.HasTables() {
+		return in.tableSplits(ctx, resolver)
+	}
 	if err := in.check(); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -47,7 +48,7 @@ func TestSplitSizes(t *testing.T) {
 		if len(splits) != c.count || next != c.size {
 			t.Errorf("%+v cut %d bytes into %d splits of %d in all, want %d", c.in, c.size, len(splits), next, c.count)
 		}
-		if first, last := splits[0].Size(), splits[len(splits)-1].Size(); c.in == (Input{}) && first-last > int64(len(splits)) {
+		if first, last := splits[0].Size(), splits[len(splits)-1].Size(); reflect.ValueOf(c.in).IsZero() && first-last > int64(len(splits)) {
 			t.Errorf("%d bytes were cut unevenly: %d and %d", c.size, first, last)
 		}
 	}

@@ -1,6 +1,9 @@
 package record
 
-import "unicode/utf8"
+import (
+	"fmt"
+	"unicode/utf8"
+)
 
 // Printer turns keys and values into the strings that Hadoop's own classes work on.
 // The zero value is ready to use.
@@ -20,6 +23,12 @@ func (p *Printer) JavaString(t Type, data []byte) (_ []byte, err error) {
 	}
 	p.repaired = AppendValidUTF8(p.repaired[:0], data)
 	return p.repaired, nil
+}
+
+// Quote shows the start of a key or value in a message.
+func Quote(t Type, data []byte) string {
+	text, _ := AppendText(nil, t, data) // the message is useful without it
+	return fmt.Sprintf("%.80q", text)
 }
 
 // IsJavaSpace reports whether Java's StringTokenizer splits words at r.
