@@ -23,6 +23,8 @@ const (
 	lazyOutputClass        = hadoopPackage + "mapred.lib.LazyOutputFormat"
 	aggregateClass         = hadoopPackage + "mapred.lib.aggregate.ValueAggregatorReducer"
 	aggregateCombinerClass = hadoopPackage + "mapred.lib.aggregate.ValueAggregatorCombiner"
+	chainMapperClass       = hadoopPackage + "mapred.lib.ChainMapper"
+	chainReducerClass      = hadoopPackage + "mapred.lib.ChainReducer"
 	delegatingMapperClass  = hadoopPackage + "mapred.lib.DelegatingMapper"
 	fieldSelectionClass    = hadoopPackage + "mapred.lib.FieldSelectionMapReduce"
 	fieldPartitionerClass  = hadoopPackage + "mapred.lib.KeyFieldBasedPartitioner"
@@ -77,6 +79,8 @@ func classes() []class {
 		{mapred + "lib.LongSumReducer", plain[reducerClass](builtin.LongSumReducer)},
 		{aggregateClass, reducerClass(aggregateReducer)},
 		{aggregateCombinerClass, plain[reducerClass](builtin.AggregateCombiner)},
+
+		{chainMapperClass, chainClass{}}, {chainReducerClass, chainClass{}},
 
 		{mapred + "TextInputFormat", format.TextInput},
 		{mapred + "KeyValueTextInputFormat", format.KeyValueInput},

@@ -92,13 +92,16 @@ const (
 // Stage is a job's mapper, combiner or reducer.
 type Stage struct {
 	Kind     StageKind
-	Command  Command         // of a Program
-	Builtin  builtin.Factory // of a Builtin
-	In, Out  record.Framing  // a Program's stdin and stdout
-	Env      []string        // NAME=value for the phase's tasks; see TaskEnv
+	Command  Command           // of a Program
+	Builtin  builtin.Factory   // of a Builtin
+	Then     []builtin.Factory // the mappers of a chain, which take the output in turn
+	In, Out  record.Framing    // a Program's stdin and stdout
+	Env      []string          // NAME=value for the phase's tasks; see TaskEnv
 	Attempts int
 	Debug    Command // runs after a failed attempt
 }
+
+func (s Stage) passesOn() bool { return s.Kind == Identity && len(s.Then) == 0 }
 
 // StageKind says what does a stage's work.
 type StageKind int

@@ -10,25 +10,27 @@ import (
 )
 
 // SetStage sets MapperProperty, CombinerProperty or ReducerProperty to a command
-// line or a class name, in the encoding that Hadoop uses. Naming the class that
-// runs commands, such as PipeMapper, keeps the command that the property already has.
+// line or a class name, in the encoding that Hadoop uses. Naming a class that
+// can run commands, such as PipeMapper, keeps the command that the property already has.
 func SetStage(c *conf.Conf, property, commandOrClass string) {
 	for _, p := range []stageProperties{mapperProperties, combinerProperties, reducerProperties} {
-		if p.command == property && sameClass(commandOrClass, p.pipeClass) {
-			c.Set(p.class, p.pipeClass)
-			return
+		for _, class := range []string{p.pipeClass, p.chainClass} {
+			if p.command == property && class != "" && sameClass(commandOrClass, class) {
+				c.Set(p.class, class)
+				return
+			}
 		}
 	}
 	c.Set(property, url.QueryEscape(commandOrClass))
 }
 
 // stageProperties say where one stage is configured.
-type stageProperties struct{ command, class, pipeClass string }
+type stageProperties struct{ command, class, pipeClass, chainClass string }
 
 var (
-	mapperProperties   = stageProperties{MapperProperty, "mapred.mapper.class", pipeMapperClass}
-	combinerProperties = stageProperties{CombinerProperty, "mapred.combiner.class", pipeCombinerClass}
-	reducerProperties  = stageProperties{ReducerProperty, "mapred.reducer.class", pipeReducerClass}
+	mapperProperties   = stageProperties{MapperProperty, "mapred.mapper.class", pipeMapperClass, chainMapperClass}
+	combinerProperties = stageProperties{CombinerProperty, "mapred.combiner.class", pipeCombinerClass, ""}
+	reducerProperties  = stageProperties{ReducerProperty, "mapred.reducer.class", pipeReducerClass, chainReducerClass}
 )
 
 func (r *jobReader) readReducers() {
@@ -68,7 +70,9 @@ func (r *jobReader) readStages() {
 	if job.Reducers == 0 {
 		r.declareOutput(job.Mapper, "stream.map.output", "mapreduce.job.output")
 	}
-	r.declareOutput(job.Reducer, "stream.reduce.output", "mapreduce.job.output")
+	if !r.isChain(reducerProperties) || r.has("stream.reduce.output") { // a chain's program need not be its last stage
+		r.declareOutput(job.Reducer, "stream.reduce.output", "mapreduce.job.output")
+	}
 }
 
 func (r *jobReader) readsPlainText() bool { return r.job.Input.Kind == format.TextInput }
@@ -76,10 +80,14 @@ func (r *jobReader) readsPlainText() bool { return r.job.Input.Kind == format.Te
 func readStage[T mapperClass | reducerClass](r *jobReader, p stageProperties, unset StageKind) Stage {
 	text, err := url.QueryUnescape(r.Get(p.command, ""))
 	r.check(p.command, err)
-	switch {
-	case r.namesClass(text):
+	if r.namesClass(text) {
 		r.Unset(p.command)
 		r.Set(p.class, text)
+		text = ""
+	}
+	switch {
+	case r.isChain(p):
+		return r.readChain(p)
 	case text != "":
 		r.Set(p.class, p.pipeClass)
 		return Stage{Kind: Program, Command: r.command(p.command, text)}

@@ -66,11 +66,11 @@ func (r *jobReader) checkTuples() {
 	}
 	isBinary := func(s Stage) bool { return s.In.Protocol == record.RawBytes || s.In.Protocol == record.Typed }
 	consumer := job.Mapper
-	if consumer.Kind == Identity && job.Reducers > 0 {
+	if consumer.passesOn() && job.Reducers > 0 {
 		consumer = job.Reducer
 	}
 	stored := job.Output.Kind == format.SequenceOutput || job.Output.Kind == format.MapFileOutput
-	if consumer.Kind == Program && isBinary(consumer) || consumer.Kind == Identity && stored {
+	if consumer.Kind == Program && isBinary(consumer) || consumer.passesOn() && stored {
 		r.needJava("a join's tuples are built in only as text, not for rawbytes, typedbytes or a SequenceFile")
 	}
 }

@@ -74,8 +74,9 @@ func TestEveryEngineTakesAPartitionFile(t *testing.T) {
 func TestWhatOnlyAJVMCanDoNamesTheJavaEngine(t *testing.T) {
 	const joined = InputFormatProperty + "=CompositeInputFormat " + joinProperty + `=inner(tbl(KeyValueTextInputFormat,"a")) `
 	for _, settings := range []string{
-		MapperProperty + "=org.apache.hadoop.mapred.lib.ChainMapper",
-		ReducerProperty + "=org.apache.hadoop.mapred.lib.ChainReducer",
+		InputFormatProperty + "=org.apache.hadoop.mapred.lib.db.DBInputFormat",
+		CombinerProperty + "=" + chainReducerClass,
+		ReducerProperty + "=ChainReducer mapreduce.chain.reducer.reducer.class=LongSumReducer mapreduce.chain.reducer.reducer.config=AAAA",
 		joined + FrameworkProperty + "=yarn",
 		joined + MapperProperty + "=cat stream.map.input=typedbytes",
 		joined + OutputFormatProperty + "=SequenceFileOutputFormat",

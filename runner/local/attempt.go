@@ -49,8 +49,8 @@ func (e *execution) splitOf(id streaming.Attempt) format.Split {
 	return format.Split{}
 }
 
-func (a *attempt) startOperator(stage streaming.Stage, out record.Writer) builtin.Operator {
-	operator := stage.Builtin(out)
+func (a *attempt) startOperator(start builtin.Factory, out record.Writer) builtin.Operator {
+	operator := start(out)
 	file, named := a.splitOf(a.id).File()
 	if mapper, asks := operator.(builtin.FileMapper); asks && named {
 		mapper.SetInputFile(file.Path.URI())

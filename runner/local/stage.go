@@ -60,6 +60,14 @@ func copyRecords(ctx context.Context, w record.Writer, r record.Reader) error {
 
 // runStage takes in through a mapper, combiner or reducer to out.
 func (a *attempt) runStage(ctx context.Context, stage streaming.Stage, in input, out record.Writer) error {
+	if last := len(stage.Then) - 1; last >= 0 {
+		operator := a.startOperator(stage.Then[last], out)
+		stage.Then = stage.Then[:last]
+		if err := a.runStage(ctx, stage, in, operator); err != nil {
+			return err
+		}
+		return operator.Close()
+	}
 	switch stage.Kind {
 	case streaming.Program:
 		if split, isSplit := in.(splitInput); isSplit && a.isPlainCat(stage) {
@@ -71,7 +79,7 @@ func (a *attempt) runStage(ctx context.Context, stage streaming.Stage, in input,
 				return copyRecords(ctx, out, stage.Out.NewReader(stdout, a.job.MaxRecord))
 			})
 	case streaming.Builtin:
-		operator := a.startOperator(stage, out)
+		operator := a.startOperator(stage.Builtin, out)
 		if err := in.writeRecords(ctx, operator); err != nil {
 			return err
 		}
@@ -88,6 +96,9 @@ func (e *execution) isPlainCat(stage streaming.Stage) bool {
 // reducerChangesNothing reports whether a part file is sure to be the same without its reducer.
 func (e *execution) reducerChangesNothing() bool {
 	reducer, output := e.job.Reducer, e.job.Output
+	if len(reducer.Then) > 0 {
+		return false
+	}
 	if reducer.Kind == streaming.Identity {
 		return true
 	}
