@@ -60,7 +60,7 @@ func (r *jobReader) readPartitioner() {
 	case class == byRanges:
 		const ranges = "mapreduce.totalorderpartitioner."
 		job.Ranges = &key.RangeOptions{
-			File:    r.Get(ranges+"path", "_partition.lst"),
+			File:    r.Get(RangesProperty, "_partition.lst"),
 			Natural: r.enabled(ranges+"naturalorder", true), TrieDepth: r.number(ranges+"trie.maxdepth", 200),
 		}
 	case class == byBytes:

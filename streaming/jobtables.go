@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"streaming/streaming/builtin"
+	"streaming/streaming/conf"
 	"streaming/streaming/format"
 	"streaming/streaming/format/join"
 	"streaming/streaming/record"
@@ -91,6 +92,29 @@ func (r *jobReader) classesByPath(property, user string) (entries []pathClass) {
 		entries = append(slices.DeleteFunc(entries, func(e pathClass) bool { return e.path == path }), pathClass{path, class})
 	}
 	return entries
+}
+
+// QualifyTables applies qualify to each path in the properties that name tables.
+func QualifyTables(c *conf.Conf, qualify func(path string) string) {
+	if expression := c.Get(joinProperty, ""); expression != "" {
+		c.Set(joinProperty, join.ReplacePaths(expression, func(list string) string {
+			paths := splitPaths(list)
+			for i, path := range paths {
+				paths[i] = qualify(path)
+			}
+			return strings.Join(paths, ",")
+		}))
+	}
+	for _, property := range []string{pathFormatsProperty, pathMappersProperty} {
+		items := c.List(property)
+		for i, item := range items {
+			path, class, _ := strings.Cut(item, ";")
+			items[i] = qualify(path) + ";" + class
+		}
+		if len(items) > 0 {
+			c.Set(property, strings.Join(items, ","))
+		}
+	}
 }
 
 // delegatingMapper gives each table the mapper that is listed for its path.

@@ -19,6 +19,7 @@ const (
 	ReduceDebugProperty  = "mapreduce.reduce.debug.script"
 	EnvProperty          = "stream.addenvironment"
 	FrameworkProperty    = "mapreduce.framework.name"
+	RangesProperty       = "mapreduce.totalorderpartitioner.path"
 	JarProperty          = "mapreduce.job.jar"
 
 	// Lists of URIs. A path with no scheme is local in the first three, and on

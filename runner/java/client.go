@@ -56,6 +56,7 @@ func (c *client) qualifyPaths(ctx context.Context) (err error) {
 	if inputs != nil {
 		c.conf.Set(streaming.InputProperty, streaming.JoinPaths(inputs))
 	}
+	c.qualifyOtherInputs(ctx)
 	if c.job.OutputDir == "" {
 		return nil
 	}
@@ -64,6 +65,24 @@ func (c *client) qualifyPaths(ctx context.Context) (err error) {
 	}
 	c.conf.Set(streaming.OutputProperty, c.output.URI())
 	return storage.CheckOutput(ctx, c.output, storage.OutputOptions{})
+}
+
+// qualifyOtherInputs covers the files that stock classes read. It leaves it to them to report a bad path.
+func (c *client) qualifyOtherInputs(ctx context.Context) {
+	streaming.QualifyTables(c.conf, func(name string) string {
+		if path, err := c.files.Resolve(ctx, name); err == nil {
+			return path.URI()
+		}
+		return name
+	})
+	if c.job.Ranges == nil {
+		return
+	}
+	if path, err := c.files.Resolve(ctx, c.job.Ranges.File); err == nil {
+		if exists, _ := path.Exists(ctx); exists { // otherwise it may be a shipped one
+			c.conf.Set(streaming.RangesProperty, path.URI())
+		}
+	}
 }
 
 func (c *client) findJars(ctx context.Context) error {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"streaming/streaming"
 	"streaming/streaming/format"
 	"streaming/streaming/key"
 	"streaming/streaming/storage"
@@ -19,7 +20,7 @@ func (l *layout) loadPartitioner(ctx context.Context, files *storage.Resolver) (
 	}
 	if l.keyPartitioner, err = l.readRanges(ctx, files); err != nil {
 		return fmt.Errorf("cannot use the partition file %s: %w\nTotalOrderPartitioner needs a SequenceFile of the first key of each part "+
-			"but the first, named by -D mapreduce.totalorderpartitioner.path=FILE. -totalorder, in its place, needs no file", l.job.Ranges.File, err)
+			"but the first, named by -D %s=FILE. -totalorder, in its place, needs no file", l.job.Ranges.File, err, streaming.RangesProperty)
 	}
 	return nil
 }

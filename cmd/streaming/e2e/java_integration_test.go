@@ -124,3 +124,18 @@ func TestStreamingWithUsersJavaClasses(t *testing.T) {
 		"-mapper", "sh s", "-cmdenv", "ONE=1", "-reducer", "OldWordCount$Sum", "-numReduceTasks", "2", "-D", "mapred.combiner.class=OldWordCount$Sum").OK()
 	sh.Run("hadoop", "fs", "-cat", "/out/*").OK().Prints(javaCounts)
 }
+
+func TestJavaEngineFindsTablesAndPartitionFilesByRelativePaths(t *testing.T) {
+	t.Parallel()
+	sh := New(t)
+	useHadoopJars(t, sh)
+	sh.Bash(`set -e
+		printf 'a\t1\nc\t2\n' >in; echo b >points
+		streaming -input points -output cuts -mapper cat -reducer cat -outputformat SequenceFileOutputFormat
+		KV=org.apache.hadoop.mapred.KeyValueTextInputFormat
+		job() { streaming -D streaming.engine=java -input in -mapper cat -partitioner TotalOrderPartitioner -numReduceTasks 2 "$@"; }
+		job -D "mapred.join.expr=inner(tbl($KV,\"in\"),tbl($KV,\"i*\"))" -inputformat CompositeInputFormat \
+			-D mapreduce.totalorderpartitioner.path=cuts/part-00000 -output joined
+		job -D "mapred.input.dir.formats=in;$KV" -inputformat DelegatingInputFormat -files cuts/part-00000#_partition.lst -output listed
+		cat joined/part-00001 listed/part-00001`).OK().Prints("c\t[2,2]\nc\t2\n")
+}

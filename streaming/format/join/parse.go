@@ -43,7 +43,9 @@ type Source struct{ Class, Paths string }
 // ErrUnknownOperation is for a name that a Java class might define.
 var ErrUnknownOperation = errors.New("the operations are inner, outer, override and tbl")
 
-var token = regexp.MustCompile(`^\s*("(?:[^"\\]|\\.)*"|[\pL\d_$.]+|[(),])?\s*`)
+const quotedText = `"(?:[^"\\]|\\.)*"`
+
+var token = regexp.MustCompile(`^\s*(` + quotedText + `|[\pL\d_$.]+|[(),])?\s*`)
 
 type parser struct {
 	rest    string
@@ -58,6 +60,17 @@ func Parse(text string) (*Expression, []Source, error) {
 		err = p.expected("the end")
 	}
 	return e, p.sources, err
+}
+
+// ReplacePaths changes the paths of each table, also in an expression that Parse does not know.
+func ReplacePaths(text string, replace func(paths string) string) string {
+	return regexp.MustCompile(quotedText).ReplaceAllStringFunc(text, func(quoted string) string {
+		paths, err := strconv.Unquote(quoted)
+		if err != nil {
+			return quoted
+		}
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(replace(paths)) + `"`
+	})
 }
 
 // take returns the next token if it is a wanted one, and otherwise nothing.
