@@ -24,18 +24,18 @@ type Ranges struct {
 	keyType    record.Type
 	cuts       [][]byte // sort keys, ascending
 	descending bool
-	inTrie     bool
+	index      *trie
 }
 
 // NewRanges takes the keys of a batch as the cuts. Hadoop compares them as objects, which
 // all of its comparators but the decreasing one leave to the keys: -k options play no part.
 func NewRanges(cuts *record.Batch, order Order, options RangeOptions) (*Ranges, error) {
 	r := &Ranges{RangeOptions: options, keyType: cuts.Schema.Key, descending: order.writable != nil && order.writable.Decreasing}
-	r.inTrie = options.Natural && isByteString(r.keyType)
-	if r.inTrie && r.descending && len(cuts.Spans) > 1 {
+	inTrie := options.Natural && isByteString(r.keyType)
+	if inTrie && r.descending && len(cuts.Spans) > 1 {
 		return nil, errors.New("descending keys of text or bytes need -D mapreduce.totalorderpartitioner.naturalorder=false")
 	}
-	r.descending = r.descending && !r.inTrie
+	r.descending = r.descending && !inTrie
 	for i := range cuts.Spans {
 		cut, err := AppendNatural(nil, r.keyType, cuts.Key(i))
 		if err != nil {
@@ -45,6 +45,10 @@ func NewRanges(cuts *record.Batch, order Order, options RangeOptions) (*Ranges, 
 			return nil, fmt.Errorf("its keys %d and %d are equal or out of order (key options such as -n do not apply to it)", i, i+1)
 		}
 		r.cuts = append(r.cuts, cut)
+	}
+	r.index = &trie{end: len(r.cuts)}
+	if inTrie && slices.ContainsFunc(r.cuts, func(cut []byte) bool { return slices.Contains(cut, 0xff) }) {
+		r.index = (&trieBuilder{cuts: r.cuts, maxDepth: options.TrieDepth}).build(nil, 0, len(r.cuts))
 	}
 	return r, nil
 }
@@ -73,23 +77,10 @@ func (r *Ranges) Partition(b *record.Batch, _ int, out []int32) (err error) {
 }
 
 func (r *Ranges) find(sortKey []byte) int {
-	if at := bytes.IndexByte(sortKey, 0xff); r.inTrie && at >= 0 && at < r.TrieDepth {
-		if partition, lost := r.lostBranch(sortKey[:at+1]); lost {
-			return partition
-		}
-	}
-	partition, isCut := slices.BinarySearchFunc(r.cuts, sortKey, r.compare)
+	leaf := r.index.leaf(sortKey)
+	below, isCut := slices.BinarySearchFunc(r.cuts[leaf.first:leaf.end], sortKey, r.compare)
 	if isCut {
-		partition++
+		below++
 	}
-	return partition
-}
-
-// lostBranch follows a slip in Hadoop's trie: where two or more cuts share a stem, the
-// node's branch for 0xff has none of them, so its keys all land before that branch's cuts.
-func (r *Ranges) lostBranch(branch []byte) (partition int, lost bool) {
-	first, _ := slices.BinarySearchFunc(r.cuts, branch, bytes.Compare)
-	inBranch := func(i int) bool { return i < len(r.cuts) && bytes.HasPrefix(r.cuts[i], branch) }
-	stem := bytes.TrimRight(branch[:len(branch)-1], "\x00") // the trie pads short keys with zeros
-	return first, inBranch(first) && (inBranch(first+1) || first > 0 && bytes.Compare(r.cuts[first-1], stem) >= 0)
+	return leaf.first + below
 }
