@@ -8,12 +8,8 @@ import (
 // chainClass is ChainMapper or ChainReducer: a stage whose output goes through more mappers.
 type chainClass struct{}
 
-const chainHeadProperty = "mapreduce.chain.reducer.reducer.class"
-
-// isChain lets a command take the place of a chain that has no use for it, as it would of any class.
 func (r *jobReader) isChain(p stageProperties) bool {
-	runsCommand := p == reducerProperties && sameClass(r.Get(chainHeadProperty, ""), pipeReducerClass)
-	return p.chainClass != "" && sameClass(r.Get(p.class, ""), p.chainClass) && (runsCommand || !r.has(p.command))
+	return p.chainClass != "" && sameClass(r.Get(p.class, ""), p.chainClass)
 }
 
 // readChain reads the stages that a chain's properties list. Hadoop's PipeMapper
@@ -24,7 +20,7 @@ func (r *jobReader) readChain(p stageProperties) Stage {
 	prefix, chain := "mapreduce.chain.mapper", Stage{Kind: Identity}
 	if p == reducerProperties {
 		prefix = "mapreduce.chain.reducer"
-		chain = r.chainHead(chainHeadProperty)
+		chain = r.chainHead(prefix + ".reducer.class")
 	} else {
 		r.required(prefix+".size", "ChainMapper")
 	}
