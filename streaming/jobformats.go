@@ -164,6 +164,7 @@ func (r *jobReader) readCompression(out *format.Output) {
 	} else {
 		r.useJavaClass(compress+".codec", name, codec.Classes())
 	}
+	out.ReaderBuffer = r.number("io.compression.codec."+out.Codec.String()+".buffersize", 0)
 	if out.Kind != format.SequenceOutput && out.Kind != format.MapFileOutput {
 		return
 	}

@@ -29,7 +29,7 @@ func sampleText(size int) (text []byte) {
 
 func compress(t testing.TB, c Codec, text []byte, writeSize int) []byte {
 	var packed bytes.Buffer
-	w := c.NewWriter(&packed)
+	w := (Compressor{Codec: c}).NewWriter(&packed)
 	for part := range slices.Chunk(text, writeSize) {
 		if _, err := w.Write(part); err != nil {
 			t.Fatal(err)
@@ -55,7 +55,7 @@ func TestRoundTripIsIndependentOfWriteSizes(t *testing.T) {
 			if !bytes.Equal(packed, compress(t, c, text, 1<<20)) {
 				t.Errorf("%s: the bytes depend on how the text was written", c)
 			}
-			joined, _ := c.Compress(packed, []byte("more"))
+			joined, _ := (Compressor{Codec: c}).Compress(packed, []byte("more"))
 			if got, err := decompress(c, joined); err != nil || string(got) != string(text)+"more" {
 				t.Errorf("%s: %d bytes came back as %d, %v", c, size+4, len(got), err)
 			}
@@ -158,7 +158,7 @@ func TestLyingLengthsAllocateLittle(t *testing.T) {
 }
 
 func TestDecompressStopsAtItsLimit(t *testing.T) {
-	packed, _ := Gzip.Compress(nil, make([]byte, 5000))
+	packed, _ := (Compressor{Codec: Gzip}).Compress(nil, make([]byte, 5000))
 	if got, err := Gzip.Decompress(nil, packed, 5000); len(got) != 5000 || err != nil {
 		t.Errorf("at the limit: %d bytes, %v", len(got), err)
 	}
@@ -173,7 +173,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestWriteErrorsSurface(t *testing.T) {
 	for _, c := range all {
-		if err := c.NewWriter(fullDisk{}).Close(); err != io.ErrShortWrite {
+		if err := (Compressor{Codec: c}).NewWriter(fullDisk{}).Close(); err != io.ErrShortWrite {
 			t.Errorf("%s: %v", c, err)
 		}
 	}
@@ -186,7 +186,7 @@ func FuzzBlockFraming(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, c := range []Codec{Snappy, LZ4} {
 			_, _ = c.Decompress(nil, data, 1<<20) // anything but a crash will do
-			packed, _ := c.Compress(nil, data)
+			packed, _ := (Compressor{Codec: c}).Compress(nil, data)
 			if got, err := c.Decompress(nil, packed, len(data)); err != nil || !bytes.Equal(got, data) {
 				t.Fatalf("%s gave back %q, %v", c, got, err)
 			}

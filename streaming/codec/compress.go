@@ -17,9 +17,16 @@ const (
 
 var zstdEncoders, bzip2Encoders sync.Pool
 
+// Compressor is a codec and its settings for writing.
+type Compressor struct {
+	Codec
+	// ReaderBuffer is Hadoop's buffer size for Snappy or LZ4, if not its default.
+	ReaderBuffer int
+}
+
 // Compress appends src to dst as one whole stream.
-func (c Codec) Compress(dst, src []byte) ([]byte, error) {
-	switch c {
+func (c Compressor) Compress(dst, src []byte) ([]byte, error) {
+	switch c.Codec {
 	case None:
 		return append(dst, src...), nil
 	case Gzip, Deflate:

@@ -3,6 +3,7 @@ package codec
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -15,25 +16,25 @@ import (
 // Hadoop frames Snappy and LZ4 in its own way. A block is a big-endian uncompressed
 // length and then as many chunks as make it up, each a compressed length and raw data.
 const (
-	writtenChunk = 128 << 10 // even incompressible, it fits Hadoop's 256 KiB buffer
-	usualChunk   = 256 << 10
+	usualChunk   = 256 << 10 // Hadoop's buffer
 	largestChunk = 64 << 20
 	bestRatio    = 255 // neither format can compress further
 )
 
 var errBadChunk = errors.New("a block's lengths do not match its data")
 
-func (c Codec) appendFramed(dst, src []byte) ([]byte, error) {
+func (c Compressor) appendFramed(dst, src []byte) ([]byte, error) {
 	if len(src) == 0 {
 		return append(dst, 0, 0, 0, 0), nil
 	}
-	for chunk := range slices.Chunk(src, writtenChunk) {
+	// Half a buffer fits it even if incompressible.
+	for chunk := range slices.Chunk(src, max(min(cmp.Or(c.ReaderBuffer, usualChunk), usualChunk)/2, 1)) {
 		dst = binary.BigEndian.AppendUint32(dst, uint32(len(chunk)))
 		dst = slices.Grow(dst, 4+max(s2.MaxEncodedLen(len(chunk)), lz4.CompressBlockBound(len(chunk))))
 		room := dst[len(dst)+4 : cap(dst)]
 		var n int
 		var err error
-		if c == Snappy {
+		if c.Codec == Snappy {
 			n = len(s2.EncodeSnappy(room, chunk))
 		} else if n, err = lz4.CompressBlock(chunk, room, nil); err != nil {
 			return nil, err

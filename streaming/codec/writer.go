@@ -6,7 +6,6 @@ import "io"
 // writes depend on the content alone. Gzip and Deflate give one stream; the others give
 // one per block, which their readers join.
 type Writer struct {
-	codec    Codec
 	output   io.Writer
 	pipeline *Pipeline
 	envelope *envelope
@@ -14,8 +13,8 @@ type Writer struct {
 }
 
 // NewWriter compresses to output, which it does not close.
-func (c Codec) NewWriter(output io.Writer) *Writer {
-	w := &Writer{codec: c, output: output, envelope: c.newEnvelope()}
+func (c Compressor) NewWriter(output io.Writer) *Writer {
+	w := &Writer{output: output, envelope: c.newEnvelope()}
 	pack := c.Compress
 	if w.envelope != nil {
 		pack = func(dst, src []byte) ([]byte, error) { return appendDeflated(dst, src, false) }

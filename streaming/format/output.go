@@ -25,6 +25,7 @@ type Output struct {
 	// Codec is None unless mapreduce.output.fileoutputformat.compress is set. Hadoop's local
 	// mode and clusters both default to codec.Deflate.
 	Codec         codec.Codec
+	ReaderBuffer  int    // as in codec.Compressor
 	BlockCompress bool   // compress a SequenceFile by BLOCK, not by RECORD
 	Separator     string // mapreduce.output.textoutputformat.separator; Hadoop's default is a tab
 	Lazy          bool   // make no file until there is a record for it

@@ -55,7 +55,8 @@ func (p *partFile) open() error {
 	}
 	p.writer = sequence.NewWriter(stored, sequence.WriteOptions{
 		Schema: p.schema, Serialised: p.output.Serialised,
-		Codec: p.output.Codec, Blocks: p.output.BlockCompress, Name: p.name, Appending: appending, Index: p.index,
+		Codec: p.output.Codec, ReaderBuffer: p.output.ReaderBuffer, Blocks: p.output.BlockCompress,
+		Name: p.name, Appending: appending, Index: p.index,
 	})
 	return nil
 }

@@ -71,8 +71,8 @@ func TestEncodedFilesStayWholeAndReadLikePlainOnes(t *testing.T) {
 	f := newFolder(t)
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
-	packed, _ := codec.Gzip.Compress(nil, []byte(little))
-	marked, _ := codec.Snappy.Compress(nil, []byte(utf8BOM+text))
+	packed, _ := codec.Compressor{Codec: codec.Gzip}.Compress(nil, []byte(little))
+	marked, _ := codec.Compressor{Codec: codec.Snappy}.Compress(nil, []byte(utf8BOM+text))
 	for name, content := range map[string]string{"little": little, "big": big, "IN.GZ": string(packed), "in.snappy": string(marked)} {
 		f.write(name, content)
 		if got := f.read(Input{SplitSize: 3}, valuesOnly, name); got != "é\t1\n😀\t2\nlast\n" {
@@ -113,7 +113,7 @@ func TestLineFormats(t *testing.T) {
 }
 
 func TestBadInputNamesTheFileAndTheCause(t *testing.T) {
-	packed, _ := codec.Gzip.Compress(nil, []byte(strings.Repeat("line\n", 100)))
+	packed, _ := codec.Compressor{Codec: codec.Gzip}.Compress(nil, []byte(strings.Repeat("line\n", 100)))
 	long := strings.Repeat("x", testLimit+1)
 	f := newFolder(t)
 	for _, c := range []struct {
@@ -177,7 +177,7 @@ func TestLastLineOfAGrowingFileIsFinished(t *testing.T) {
 
 func TestShellCommandPrintsTheSplit(t *testing.T) {
 	f := newFolder(t)
-	packed, _ := codec.Gzip.Compress(nil, []byte("x\ny\n"))
+	packed, _ := codec.Compressor{Codec: codec.Gzip}.Compress(nil, []byte("x\ny\n"))
 	f.write("d/it's $HOME", "one\ntwo\n\nthree and four\nfive\n")
 	f.write("d/b.gz", string(packed))
 	for _, in := range []Input{{SplitSize: 4}, {Kind: CombineTextInput}, {Kind: NLineInput, LinesPerSplit: 1}} {

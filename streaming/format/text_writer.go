@@ -26,7 +26,7 @@ func newTextWriter(file io.Writer, options Output) *textWriter {
 	w := &textWriter{output: file, encoder: options.encoder(), pending: lineBuffers.Get().(*[]byte)}
 	*w.pending = (*w.pending)[:0]
 	if options.Codec != codec.None {
-		w.compressor = options.Codec.NewWriter(file)
+		w.compressor = codec.Compressor{Codec: options.Codec, ReaderBuffer: options.ReaderBuffer}.NewWriter(file)
 		w.output = w.compressor
 	}
 	return w

@@ -69,6 +69,19 @@ func TestRepetitiveBzip2FromHadoop(t *testing.T) {
 	}
 }
 
+func TestHadoopReadsBlocksWithASmallBuffer(t *testing.T) {
+	h := startHadoop(t)
+	for _, name := range []string{"Snappy", "Lz4"} {
+		sh := e2e.New(t)
+		buffer := "io.compression.codec." + strings.ToLower(name) + ".buffersize=4096"
+		sh.Bash("seq 100000 >in").OK()
+		sh.Run("streaming", "-D", buffer, "-D", compress+"=true", "-D", compress+".codec="+name+"Codec",
+			"-input", "in", "-output", "packed", "-mapper", "cat", "-numReduceTasks", "0").OK()
+		h.do(t, "job", "-D", buffer, "-input", sh.Path("packed"), "-output", sh.Path("out"), "-mapper", "cat", "-numReduceTasks", "0")
+		sh.Bash("cut -f 1 out/part-00000 | cmp - in").OK()
+	}
+}
+
 func (j *job) compare() {
 	t := j.t
 	t.Log("streaming", streaming.ShellQuote(j.args("out")...))

@@ -26,9 +26,10 @@ type Classes struct{ Key, Value string }
 type WriteOptions struct {
 	Schema record.Schema // of a file that gets no records
 	// Serialised, if set, takes keys and values of bytes for the stored form of these classes.
-	Serialised *Classes
-	Codec      codec.Codec
-	Blocks     bool
+	Serialised   *Classes
+	Codec        codec.Codec
+	ReaderBuffer int // as in codec.Compressor
+	Blocks       bool
 	// Name and the first key decide the sync mark. Hadoop draws it at random; this way a
 	// job gives the same bytes each time, and the mark is still unlike any in the data.
 	Name string
@@ -39,18 +40,20 @@ type WriteOptions struct {
 
 // Writer writes a SequenceFile, compressing on several cores.
 type Writer struct {
-	options  WriteOptions
-	output   io.Writer
-	header   Header
-	mark     []byte // nil until the first record
-	pipeline *codec.Pipeline
-	indexer  *indexer // or nil
+	options    WriteOptions
+	output     io.Writer
+	header     Header
+	mark       []byte // nil until the first record
+	compressor codec.Compressor
+	pipeline   *codec.Pipeline
+	indexer    *indexer // or nil
 }
 
 // NewWriter writes to output, which it does not close.
 func NewWriter(output io.Writer, options WriteOptions) *Writer {
 	header := Header{Codec: options.Codec, Blocks: options.Blocks && options.Codec != codec.None}
 	w := &Writer{options: options, output: output, header: header}
+	w.compressor = codec.Compressor{Codec: options.Codec, ReaderBuffer: options.ReaderBuffer}
 	pack := w.packRecords
 	switch {
 	case header.Blocks && options.Index != nil:
@@ -167,7 +170,7 @@ func (w *Writer) packRecords(dst, src []byte) (_ []byte, err error) {
 	for key, value := range gathered(src) {
 		start := len(dst)
 		dst = append(append(dst, make([]byte, 2*intSize)...), key...)
-		if dst, err = w.header.Codec.Compress(dst, value); err != nil {
+		if dst, err = w.compressor.Compress(dst, value); err != nil {
 			return nil, err
 		}
 		putLengths(dst[start:], 2*intSize+len(key))
@@ -191,7 +194,7 @@ func (w *Writer) packBlock(dst, src []byte) (_ []byte, err error) {
 	}
 	dst = record.AppendVInt(append(dst, w.mark...), count)
 	for _, plain := range [...][]byte{b.keyLengths, b.keys, b.valueLengths, b.values} {
-		if b.packed, err = w.header.Codec.Compress(b.packed[:0], plain); err != nil {
+		if b.packed, err = w.compressor.Compress(b.packed[:0], plain); err != nil {
 			return nil, err
 		}
 		dst = append(record.AppendVInt(dst, int64(len(b.packed))), b.packed...)
