@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,20 +36,35 @@ func NewMasker(c *conf.Conf, texts ...string) *Masker {
 	return &Masker{sync.OnceValue(func() *strings.Replacer {
 		found := findings{}
 		for name, value := range c.All() {
-			found.setting(name, value)
-			found.words(decoded(name, value))
+			for _, value := range asTasksSee(c, value) {
+				found.setting(name, value)
+				found.words(decoded(name, value))
+			}
 		}
 		for _, variable := range os.Environ() {
 			found.word(variable)
 		}
 		for _, text := range texts {
-			if name, _, _ := strings.Cut(text, "="); !strings.Contains(name, " ") {
-				found.word(text) // a value may hold spaces
+			for _, text := range asTasksSee(c, text) {
+				if name, _, _ := strings.Cut(text, "="); !strings.Contains(name, " ") {
+					found.word(text) // a value may hold spaces
+				}
+				found.words(text)
 			}
-			found.words(text)
 		}
 		return found.replacer()
 	})}
+}
+
+var reference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}$ ]+}`) })
+
+// asTasksSee gives a text as it is and with its references filled in. A job's expansion
+// stops at the first that only a task can fill in, and the task's goes on from there.
+func asTasksSee(c *conf.Conf, text string) []string {
+	if !strings.Contains(text, "${") {
+		return []string{text}
+	}
+	return []string{text, reference().ReplaceAllStringFunc(text, c.Expand)}
 }
 
 // Text returns text with each secret replaced by Mask.
@@ -100,6 +116,14 @@ func (f findings) add(lead, value string) {
 		for line := range strings.Lines(value) {
 			if line = strings.TrimSpace(line); len(line) >= minLength {
 				f[line] = Mask
+			}
+		}
+		// Each task fills in its own references, so only what lies between them recurs.
+		if strings.Contains(value, "${") {
+			for _, fixed := range reference().Split(value, -1) {
+				if len(fixed) >= minLength {
+					f.spellings(fixed, Mask)
+				}
 			}
 		}
 	}

@@ -41,6 +41,18 @@ func TestMaskerLearnsSecretsWhereUsersPutThem(t *testing.T) {
 	}
 }
 
+func TestSecretsThatATaskExpandsAreHidden(t *testing.T) {
+	c := conf.New()
+	c.Set("plain", "behind-a-reference")
+	c.Set("other", "in-a-property")
+	c.Set("db.password", "${mapreduce.task.id}:${other}")
+	m := NewMasker(c, "API_TOKEN=${plain}", "PASSWORD=hunter2-${mapreduce.task.partition}")
+	got := strings.ReplaceAll(m.Text("behind-a-reference hunter2-7 task_1:in-a-property"), Mask, "*")
+	if want := "* *7 task_1*"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestSettingsShowAllButTheirSecret(t *testing.T) {
 	const secret = "s3cr3t-0123456789-abcdef"
 	for _, setting := range []string{
