@@ -3,6 +3,7 @@
 package streaming
 
 import (
+	"slices"
 	"time"
 
 	"streaming/streaming/builtin"
@@ -55,6 +56,15 @@ type Job struct {
 	AllowEarlyExit bool
 	ReporterPrefix string
 	EnvLimit       int // longest property value given to a task; -1 for no limit
+}
+
+// InputPaths lists the inputs, and the paths of the tables that some formats read in their place.
+func (job *Job) InputPaths() []string {
+	paths := slices.Clone(job.Inputs)
+	for _, table := range job.Input.Tables {
+		paths = append(paths, table.Paths...)
+	}
+	return paths
 }
 
 // MapperOf returns the mapper that reads a split.

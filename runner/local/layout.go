@@ -81,7 +81,7 @@ func (l *layout) locate(ctx context.Context, files *storage.Resolver) (err error
 // keepSources guards what the job names beside its input files. It leaves it to taskdir to report what is missing.
 func (l *layout) keepSources(ctx context.Context, files *storage.Resolver) {
 	keep := func(path storage.Path) { l.outputOptions.Keep = append(l.outputOptions.Keep, path) }
-	uris := slices.Clone(l.job.Inputs)
+	uris := l.job.InputPaths()
 	for _, shipment := range slices.Concat(l.job.Files, l.job.Archives) {
 		uris = append(uris, shipment.URI)
 	}

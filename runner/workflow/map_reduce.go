@@ -37,7 +37,7 @@ func (s *scope) mapReduce(n *definition.Node) *mapReduce {
 		return a
 	}
 	a.job, job.Secrets = job, s.w.secrets.sources()
-	s.spareInputs(a.prepare, job.Inputs)
+	s.spareInputs(a.prepare, job.InputPaths())
 	return a
 }
 

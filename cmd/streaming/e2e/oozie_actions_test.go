@@ -11,6 +11,9 @@ func TestOozieChecksEverythingBeforeAnythingRuns(t *testing.T) {
 	t.Parallel()
 	u := newOozieUser(t)
 	u.Write(u.dfs("/data/precious"), "kept")
+	tableReader := actionNode("b", "end", `<map-reduce><prepare><delete path="/table"/></prepare><streaming><mapper>cat</mapper></streaming>`+
+		configurationXML("mapred.input.dir", "/in", "mapred.output.dir", "/out", "mapred.input.format.class", "DelegatingInputFormat",
+			"mapreduce.input.multipleinputs.dir.formats", "/table;TextInputFormat")+`</map-reduce>`)
 	for want, second := range map[string]string{
 		`action "b": <hive> is not supported`:    actionNode("b", "end", "<hive/>"),
 		"this transition closes a cycle":         scriptNode("b", "a", ""),
@@ -20,6 +23,7 @@ func TestOozieChecksEverythingBeforeAnythingRuns(t *testing.T) {
 		"<file> hdfs://localhost/app/m.py does":  streamingNode("b", "end", "m.py", "<file>m.py</file>"),
 		"as in Oozie the command is URL-decoded": streamingNode("b", "end", "date %Y"),
 		"this would delete the job's own input":  streamingNode("b", "end", "cat", `<prepare><delete path="/in"/></prepare>`),
+		"this would delete the job's own input ": tableReader,
 		`action "b": the Java class My$Map is`:   actionNode("b", "end", "<map-reduce>"+configurationXML("mapreduce.map.class", "My$Map")+"</map-reduce>"),
 		`action "b": its <configuration> needs`:  actionNode("b", "end", "<map-reduce><streaming/></map-reduce>"),
 		"<mkdir> needs an absolute path":         actionNode("b", "end", `<fs><mkdir path="here"/></fs>`),

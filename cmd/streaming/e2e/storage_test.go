@@ -45,3 +45,10 @@ func TestJobsOnTheLocalDisk(t *testing.T) {
 }
 
 func TestJobsInTheSandbox(t *testing.T) { testJobsOn(t, New(t), "hdfs://localhost:9000/data") }
+
+func TestOverwriteSparesATableWithOnlyHiddenFiles(t *testing.T) {
+	s := New(t)
+	s.Write("table/_notes", "kept")
+	s.Bash(`streaming -D 'mapreduce.input.multipleinputs.dir.formats=table;TextInputFormat' -inputformat DelegatingInputFormat \
+		-input unread -output table -mapper cat -overwrite`).Exits(5).Says("would remove")
+}
