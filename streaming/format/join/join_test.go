@@ -67,6 +67,15 @@ func TestErrorsSayWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestTooManyValuesForOneKeyAreRefused(t *testing.T) {
+	lines := record.Framing{Separator: "=", KeyFields: 1}.NewReader(strings.NewReader("a=123\nb=12\nb=34\n"), 1000)
+	r := NewReader(&Expression{Operation: Read}, []Table{{Reader: lines, Name: "A"}}, 1000)
+	r.(*reader).tables[0].limit = 3
+	if _, err := r.Read(); err == nil || !strings.Contains(err.Error(), `values for the key "b"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzJoin(f *testing.F) {
 	f.Add(`outer(tbl(A,"a=1 a=2"),override(inner(tbl(B,"a=3\t")),outer(tbl(C,"b"))),)`)
 	f.Fuzz(func(_ *testing.T, text string) { _, _ = run(text) })

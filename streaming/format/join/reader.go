@@ -21,7 +21,7 @@ type reader struct {
 func NewReader(e *Expression, tables []Table, maxRecord int) record.Reader {
 	r := &reader{maxRecord: maxRecord}
 	for _, table := range tables {
-		r.tables = append(r.tables, &cursor{Table: table})
+		r.tables = append(r.tables, &cursor{Table: table, limit: maxGroupBytes})
 	}
 	r.root = newOperand(e, r.tables)
 	return r

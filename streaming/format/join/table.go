@@ -4,10 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 
 	"streaming/streaming/key"
 	"streaming/streaming/record"
 )
+
+// maxGroupBytes bounds a table's values for one key, where Hadoop's array for them ends too.
+// A batch's 32-bit offsets would wrap at twice as much.
+const maxGroupBytes = math.MaxInt32
 
 // Table is records in the natural order of their keys.
 type Table struct {
@@ -24,6 +29,7 @@ type cursor struct {
 	spare   []byte
 
 	group record.Batch
+	limit int // on the bytes of the group
 	taken int
 }
 
@@ -59,6 +65,10 @@ func (c *cursor) gather(sortKey []byte) (found bool, err error) {
 	c.taken = 0
 	for ; err == nil && c.batch != nil && bytes.Equal(c.sortKey, sortKey); err = c.advance() {
 		found, c.group.Schema = true, c.batch.Schema
+		if len(c.group.Data) > c.limit-len(c.batch.Value(c.at)) {
+			return false, fmt.Errorf("%s has over 2 GiB of values for the key %s, and a join holds them in memory; join the tables in a reducer instead",
+				c.Name, record.Quote(c.batch.Schema.Key, c.batch.Key(c.at)))
+		}
 		if c.batch.Schema.Value != record.Null { // Hadoop counts the values by their bytes
 			c.group.Add(nil, c.batch.Value(c.at))
 		}
