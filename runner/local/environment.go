@@ -77,8 +77,9 @@ func (a *attempt) taskProperties(id streaming.Attempt) [][2]string {
 
 // taskVariables are an attempt's properties, and those of the job that refer to them.
 func (a *attempt) taskVariables(id streaming.Attempt) (env []string) {
+	expand := a.expander(id)
 	for _, name := range a.unexpanded {
-		env = a.appendProperty(env, name, a.expandFor(id, a.properties.Get(name, "")))
+		env = a.appendProperty(env, name, expand(a.properties.Get(name, "")))
 	}
 	for _, property := range a.taskProperties(id) {
 		env = a.appendProperty(env, property[0], property[1])
@@ -88,23 +89,29 @@ func (a *attempt) taskVariables(id streaming.Attempt) (env []string) {
 
 // userVariables are those of -cmdenv and its kin.
 func (a *attempt) userVariables(id streaming.Attempt) []string {
-	env := a.job.TaskEnv(id.Phase)
+	env, expand := a.job.TaskEnv(id.Phase), a.expander(id)
 	for i, variable := range env {
-		env[i] = a.expandFor(id, variable)
+		env[i] = expand(variable)
 	}
 	return env
 }
 
-// expandFor fills in the ${} references that only a running task can.
-func (a *attempt) expandFor(id streaming.Attempt, text string) string {
-	if !strings.Contains(text, "${") {
-		return text
+// expander fills in the ${} references that only a running task can. It copies the
+// job's properties at most once, since a site file may have many with references.
+func (a *attempt) expander(id streaming.Attempt) func(text string) string {
+	var properties *conf.Conf
+	return func(text string) string {
+		if !strings.Contains(text, "${") {
+			return text
+		}
+		if properties == nil {
+			properties = a.properties.Clone()
+			for _, property := range a.taskProperties(id) {
+				properties.Set(property[0], property[1])
+			}
+		}
+		return properties.Expand(text)
 	}
-	properties := a.properties.Clone()
-	for _, property := range a.taskProperties(id) {
-		properties.Set(property[0], property[1])
-	}
-	return properties.Expand(text)
 }
 
 // appendProperty adds a property under its name and its old names.
