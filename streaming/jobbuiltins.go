@@ -5,13 +5,17 @@ import "streaming/streaming/builtin"
 const fieldSelection = "mapreduce.fieldsel."
 
 func fieldSelectionMapper(r *jobReader) (builtin.Factory, error) {
-	return builtin.FieldSelectionMapper(r.Get(fieldSelection+"map.output.key.value.fields.spec", "0-:"),
+	factory, err := builtin.FieldSelectionMapper(r.Get(fieldSelection+"map.output.key.value.fields.spec", "0-:"),
 		r.Get(fieldSelection+"data.field.separator", "\t"), r.readsPlainText())
+	r.checkPattern("FieldSelectionMapReduce", err)
+	return factory, nil
 }
 
 func fieldSelectionReducer(r *jobReader) (builtin.Factory, error) {
-	return builtin.FieldSelectionReducer(r.Get(fieldSelection+"reduce.output.key.value.fields.spec", "0-:"),
+	factory, err := builtin.FieldSelectionReducer(r.Get(fieldSelection+"reduce.output.key.value.fields.spec", "0-:"),
 		r.Get(fieldSelection+"data.field.separator", "\t"))
+	r.checkPattern("FieldSelectionMapReduce", err)
+	return factory, nil
 }
 
 func regexMapper(r *jobReader) (builtin.Factory, error) {

@@ -1,10 +1,12 @@
 package builtin
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"streaming/streaming/javaregex"
 	"streaming/streaming/record"
 )
 
@@ -96,6 +98,8 @@ func TestFieldSelection(t *testing.T) {
 		{"0-:", ",", "k=a,b", "=", "="},
 		{"1:0", "::", "k=a::b", "b:=ka:", "a:=k:"},
 		{"1:0", "[,;]", "k=a;b", "b[,;=ka[,;", "[,;=k[[,;"},
+		{"1:2", `\h`, "k=a b\u00a0c", `b\=c\`, `b\=c\`},
+		{"2:0", ",*", "k=,b", "b,=k,", "*,=k,"},
 	} {
 		mapper, err := FieldSelectionMapper(c.spec, c.separator, false)
 		if err != nil {
@@ -120,7 +124,7 @@ func FuzzFieldSelection(f *testing.F) {
 	f.Add(":-3", "|", "k=😀b")
 	f.Fuzz(func(t *testing.T, spec, separator, input string) {
 		if mapper, err := FieldSelectionMapper(spec, separator, true); err == nil {
-			if _, err := run(mapper, input, 2); err != nil {
+			if _, err := run(mapper, input, 2); err != nil && !errors.Is(err, javaregex.ErrNeedsJava) {
 				t.Error(err)
 			}
 		}

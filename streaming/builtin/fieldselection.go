@@ -56,7 +56,9 @@ func (s *fieldSelector) selectFrom(t record.Type, value []byte) error {
 		text = append(s.line, text...)
 		s.line = text[:start]
 	}
-	s.fields = s.spec.split(s.fields[:0], text)
+	if s.fields, err = s.spec.split(s.fields[:0], text); err != nil {
+		return err
+	}
 	s.key = s.spec.join(s.key, s.spec.key, s.fields)
 	s.value = s.spec.join(s.value, s.spec.value, s.fields)
 	return s.emit(s.key, s.value)

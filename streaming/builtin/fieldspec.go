@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"streaming/streaming/javaregex"
 )
 
 // maxSelectedFields bounds what the ranges in one field list may expand to.
@@ -17,7 +19,7 @@ const maxSelectedFields = 1 << 16
 type fieldSpec struct {
 	key, value fieldList
 	separator  []byte
-	pattern    *regexp.Regexp // nil if the separator matches only itself
+	pattern    *javaregex.Pattern // nil if the separator matches only itself
 }
 
 // fieldList names fields by number from 0, and then all from rest on, unless that is -1.
@@ -41,8 +43,8 @@ func parseFieldSpec(text, separator string) (*fieldSpec, error) {
 	s.key.rest = -1 // Hadoop ignores an open range in the key
 	// Hadoop splits with the separator as a regular expression, and joins with it as text.
 	if separator == "" || regexp.QuoteMeta(separator) != separator {
-		if s.pattern, err = regexp.Compile(separator); err != nil {
-			return nil, fmt.Errorf("the field separator %q is read as a regular expression: %w", separator, err)
+		if s.pattern, err = javaregex.Compile(separator); err != nil {
+			return nil, fmt.Errorf("the field separator is read as %w", err)
 		}
 	}
 	return s, nil
@@ -82,24 +84,18 @@ func parseFieldList(text string) (fieldList, error) {
 }
 
 // split is Java's String.split, which drops empty fields from the end.
-func (s *fieldSpec) split(fields [][]byte, line []byte) [][]byte {
+func (s *fieldSpec) split(fields [][]byte, line []byte) (_ [][]byte, err error) {
 	if s.pattern == nil {
 		for field := range bytes.SplitSeq(line, s.separator) {
 			fields = append(fields, field)
 		}
-	} else {
-		from := 0
-		for _, match := range s.pattern.FindAllIndex(line, -1) {
-			if match[1] > 0 {
-				fields, from = append(fields, line[from:match[0]]), match[1]
-			}
-		}
-		fields = append(fields, line[from:])
+	} else if fields, err = s.pattern.Split(fields, line); err != nil {
+		return nil, err
 	}
 	for len(line) > 0 && len(fields) > 0 && len(fields[len(fields)-1]) == 0 {
 		fields = fields[:len(fields)-1]
 	}
-	return fields
+	return fields, nil
 }
 
 // join overwrites dst with the listed fields. Like Hadoop, it puts the separator after each

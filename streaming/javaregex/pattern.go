@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"iter"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -85,32 +86,55 @@ func (p *Pattern) Matches(text []byte) (bool, error) {
 	return err == nil && p.whole.Match(text), err
 }
 
-// FindAll calls found with one group of each match. Unlike Go, Java finds an empty match
-// right after another match.
+// FindAll calls found with one group of each match.
 func (p *Pattern) FindAll(text []byte, group int, found func([]byte) error) error {
 	if err := p.check(text); err != nil {
 		return err
 	}
-	for from := 0; from <= len(text); {
-		match, origin := p.find(text, from)
-		if match == nil {
-			break
-		}
+	for match, origin := range p.all(text) {
 		if match[2*group] < 0 {
 			return fmt.Errorf("group %d takes no part in a match in %.80q", group, text)
 		}
 		if err := found(text[origin+match[2*group] : origin+match[2*group+1]]); err != nil {
 			return err
 		}
-		if from = origin + match[1]; match[0] == match[1] {
-			next, size := utf8.DecodeRune(text[from:])
-			if utf16.RuneLen(next) == 2 {
-				return ambiguous("an empty match before a character that Java stores in two halves", text)
-			}
-			from += max(size, 1)
+		if next, _ := utf8.DecodeRune(text[origin+match[1]:]); match[0] == match[1] && utf16.RuneLen(next) == 2 {
+			return ambiguous("an empty match before a character that Java stores in two halves", text)
 		}
 	}
 	return nil
+}
+
+// Split appends the fields between the matches, as Pattern.split does with a negative
+// limit. Unlike Java, it never cuts a character in two.
+func (p *Pattern) Split(fields [][]byte, text []byte) ([][]byte, error) {
+	if err := p.check(text); err != nil {
+		return nil, err
+	}
+	from := 0
+	for match, origin := range p.all(text) {
+		if end := origin + match[1]; end > 0 {
+			fields, from = append(fields, text[from:origin+match[0]]), end
+		}
+	}
+	return append(fields, text[from:]), nil
+}
+
+// all yields what find gives for each match. Unlike Go, Java finds an empty match right
+// after another match.
+func (p *Pattern) all(text []byte) iter.Seq2[[]int, int] {
+	return func(yield func([]int, int) bool) {
+		for from := 0; from <= len(text); {
+			match, origin := p.find(text, from)
+			if match == nil || !yield(match, origin) {
+				return
+			}
+			if from = origin + match[1]; match[0] == match[1] {
+				_, size := utf8.DecodeRune(text[from:])
+				from += max(size, 1)
+			}
+		}
+	}
 }
 
 // find gives the bounds of the next match and of its groups, counted from origin.
