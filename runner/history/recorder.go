@@ -75,10 +75,11 @@ func describe(job *streaming.Job, masker *secret.Masker) Job {
 		LaunchDir: job.LaunchDir, Output: text(job.OutputDir), Properties: map[string]string{},
 		Mapper: text(job.Mapper.Command.Line), Combiner: text(job.Combiner.Command.Line), Reducer: text(job.Reducer.Command.Line),
 	}
-	for _, input := range job.Inputs[:min(len(job.Inputs), maxInputs)] {
+	inputs := job.InputPaths()
+	for _, input := range inputs[:min(len(inputs), maxInputs)] {
 		record.Inputs = append(record.Inputs, text(input))
 	}
-	if more := len(job.Inputs) - maxInputs; more > 0 {
+	if more := len(inputs) - maxInputs; more > 0 {
 		record.Inputs = append(record.Inputs, fmt.Sprintf("and %d more", more))
 	}
 	for name, value := range job.Conf.All() {
