@@ -30,6 +30,7 @@ type launch struct {
 	output     storage.Path
 	splits     []format.Split
 	shipments  []*shipment
+	partitions *shipment // TotalOrderPartitioner's file, which is among them
 	submission *submission
 }
 
@@ -77,6 +78,9 @@ func (l *launch) locate(ctx context.Context) (err error) {
 		return err
 	}
 	if err := l.findShipments(ctx); err != nil {
+		return err
+	}
+	if err := l.findPartitionFile(ctx); err != nil {
 		return err
 	}
 	if l.splits, err = l.job.Input.Splits(ctx, l.files, l.job.Inputs); err != nil {

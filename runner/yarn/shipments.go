@@ -64,6 +64,18 @@ func (l *launch) findShipments(ctx context.Context) error {
 	return nil
 }
 
+// findPartitionFile ships that file, if the job has one. Tasks get its staged URI,
+// since on a cluster Hadoop would look for a bare name in the user's home.
+func (l *launch) findPartitionFile(ctx context.Context) error {
+	if l.job.Ranges == nil {
+		return nil
+	}
+	file, err := l.job.FindPartitionFile(ctx, l.files)
+	l.partitions = &shipment{source: file.Path, link: ".streaming-partitions"}
+	l.shipments = append(l.shipments, l.partitions)
+	return l.job.ExplainPartitionFile(err)
+}
+
 func (l *launch) addShipment(ctx context.Context, kind shipmentKind, item streaming.Shipment) error {
 	if kind != jobJar && slices.Contains(reservedLinks, item.Link) {
 		return fmt.Errorf("cannot ship %s: a cluster has its own %s in each task's folder; rename it, or ship it as PATH#NAME",
@@ -153,6 +165,9 @@ func (l *launch) keepPythonImports() {
 
 // listShipments writes the parallel lists from which the master gives tasks their files.
 func (l *launch) listShipments() {
+	if l.partitions != nil {
+		l.conf.Set(streaming.RangesProperty, l.partitions.source.URI())
+	}
 	lists := map[string][]string{}
 	for _, s := range l.shipments {
 		property := streaming.CacheFilesProperty

@@ -50,6 +50,15 @@ func TestClusterGivesTheSamePartsAsTheLocalEngine(t *testing.T) {
 			[]string{"-inputformat", "CombineTextInputFormat", "-mapper", `awk '{ print "LongValueSum:" $2 "\t1" }'`, "-reducer", "aggregate"},
 			[]string{"Launched map tasks=1", "Reduce output records=2"},
 		},
+		{
+			"partition-file-chain",
+			`printf 'h\t1\na\t2\n' >in; echo c >points
+			streaming -jt local -fs file:/// -input points -output cuts -mapper cat -outputformat SequenceFileOutputFormat`,
+			[]string{"-mapper", "org.apache.hadoop.mapred.lib.ChainMapper", "-D", "chain.mapper.byValue=false", "-D", "mapreduce.chain.mapper.size=1",
+				"-D", "mapreduce.chain.mapper.mapper.class.0=org.apache.hadoop.mapred.lib.IdentityMapper", "-inputformat", "KeyValueTextInputFormat",
+				"-reducer", "cat", "-partitioner", "TotalOrderPartitioner", "-numReduceTasks", "2", "-files", "cuts/part-00000#_partition.lst"},
+			[]string{"Reduce output records=2"},
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
