@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 const maxDepth = 100
@@ -45,7 +46,9 @@ var ErrUnknownOperation = errors.New("the operations are inner, outer, override 
 
 const quotedText = `"(?:[^"\\]|\\.)*"`
 
-var token = regexp.MustCompile(`^\s*(` + quotedText + `|[\pL\d_$.]+|[(),])?\s*`)
+var token = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(` + quotedText + `|[\pL\d_$.]+|[(),])?\s*`)
+})
 
 type parser struct {
 	rest    string
@@ -75,7 +78,7 @@ func ReplacePaths(text string, replace func(paths string) string) string {
 
 // take returns the next token if it is a wanted one, and otherwise nothing.
 func (p *parser) take(wanted func(string) bool) string {
-	match := token.FindStringSubmatch(p.rest)
+	match := token().FindStringSubmatch(p.rest)
 	if match[1] == "" || !wanted(match[1]) {
 		return ""
 	}
