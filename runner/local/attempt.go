@@ -8,9 +8,7 @@ import (
 
 	"streaming/runner/taskdir"
 	"streaming/streaming"
-	"streaming/streaming/builtin"
 	"streaming/streaming/format"
-	"streaming/streaming/record"
 	"streaming/streaming/storage"
 )
 
@@ -47,15 +45,6 @@ func (e *execution) splitOf(id streaming.Attempt) format.Split {
 		return e.splits[id.Task]
 	}
 	return format.Split{}
-}
-
-func (a *attempt) startOperator(start builtin.Factory, out record.Writer) builtin.Operator {
-	operator := start(out)
-	file, named := a.splitOf(a.id).File()
-	if mapper, asks := operator.(builtin.FileMapper); asks && named {
-		mapper.SetInputFile(file.Path.URI())
-	}
-	return operator
 }
 
 func (a *attempt) describeInput() string {

@@ -7,6 +7,7 @@ import (
 
 	"streaming/runner/shuffle"
 	"streaming/streaming"
+	"streaming/streaming/builtin"
 	"streaming/streaming/format"
 	"streaming/streaming/record"
 	"streaming/streaming/storage"
@@ -61,12 +62,9 @@ func copyRecords(ctx context.Context, w record.Writer, r record.Reader) error {
 // runStage takes in through a mapper, combiner or reducer to out.
 func (a *attempt) runStage(ctx context.Context, stage streaming.Stage, in input, out record.Writer) error {
 	if last := len(stage.Then) - 1; last >= 0 {
-		operator := a.startOperator(stage.Then[last], out)
-		stage.Then = stage.Then[:last]
-		if err := a.runStage(ctx, stage, in, operator); err != nil {
-			return err
-		}
-		return operator.Close()
+		earlier := stage
+		earlier.Then = stage.Then[:last]
+		return a.runBuiltin(stage.Then[last], func(w record.Writer) error { return a.runStage(ctx, earlier, in, w) }, out)
 	}
 	switch stage.Kind {
 	case streaming.Program:
@@ -79,14 +77,23 @@ func (a *attempt) runStage(ctx context.Context, stage streaming.Stage, in input,
 				return copyRecords(ctx, out, stage.Out.NewReader(stdout, a.job.MaxRecord))
 			})
 	case streaming.Builtin:
-		operator := a.startOperator(stage.Builtin, out)
-		if err := in.writeRecords(ctx, operator); err != nil {
-			return err
-		}
-		return operator.Close()
+		return a.runBuiltin(stage.Builtin, func(w record.Writer) error { return in.writeRecords(ctx, w) }, out)
 	default:
 		return in.writeRecords(ctx, out)
 	}
+}
+
+// runBuiltin takes what produce writes through an operator to out.
+func (a *attempt) runBuiltin(start builtin.Factory, produce func(record.Writer) error, out record.Writer) error {
+	operator := start(out)
+	file, named := a.splitOf(a.id).File()
+	if mapper, asks := operator.(builtin.FileMapper); asks && named {
+		mapper.SetInputFile(file.Path.URI())
+	}
+	if err := produce(operator); err != nil {
+		return err
+	}
+	return operator.Close()
 }
 
 func (e *execution) isPlainCat(stage streaming.Stage) bool {
