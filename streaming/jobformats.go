@@ -165,7 +165,7 @@ func (r *jobReader) readCompression(out *format.Output) {
 		r.useJavaClass(compress+".codec", name, codec.Classes())
 	}
 	out.ReaderBuffer = r.number("io.compression.codec."+out.Codec.String()+".buffersize", 0)
-	if out.Kind != format.SequenceOutput && out.Kind != format.MapFileOutput {
+	if !out.Kind.IsSequence() {
 		return
 	}
 	switch unit := r.Get(compress+".type", "RECORD"); strings.ToUpper(strings.TrimSpace(unit)) {

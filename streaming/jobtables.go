@@ -70,8 +70,7 @@ func (r *jobReader) checkTuples() {
 	if consumer.passesOn() && job.Reducers > 0 {
 		consumer = job.Reducer
 	}
-	stored := job.Output.Kind == format.SequenceOutput || job.Output.Kind == format.MapFileOutput
-	if consumer.Kind == Program && isBinary(consumer) || consumer.passesOn() && stored {
+	if consumer.Kind == Program && isBinary(consumer) || consumer.passesOn() && job.Output.Kind.IsSequence() {
 		r.needJava("a join's tuples are built in only as text, not for rawbytes, typedbytes or a SequenceFile")
 	}
 }

@@ -19,6 +19,9 @@ const (
 	MapFileOutput                    // MapFileOutputFormat
 )
 
+// IsSequence reports whether the format stores its records in SequenceFiles.
+func (k OutputKind) IsSequence() bool { return k == SequenceOutput || k == MapFileOutput }
+
 // Output says how part files are written.
 type Output struct {
 	Kind OutputKind

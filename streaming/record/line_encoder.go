@@ -52,7 +52,7 @@ func AsLines(encoder Encoder, b *Batch) []byte {
 }
 
 func (e lineEncoder) verbatim(t Type) bool {
-	return t == Text || !e.forFile && (t == Bytes || t == TypedBytes)
+	return t == Text || !e.forFile && t.IsBytesWritable()
 }
 
 func (e lineEncoder) appendAnyLines(dst []byte, b *Batch) (_ []byte, err error) {
