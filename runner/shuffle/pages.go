@@ -8,14 +8,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	firstSlab = 2 << 20
-	laterSlab = 32 << 20
-)
+const slabSize = 32 << 20
 
 // pagePool hands out equal pages and recycles them, since the first touch of
 // fresh memory costs more than a copy. They lie outside the Go heap, where they
 // would entitle the program to as much garbage again.
+//
+// The system's huge pages are no help. A virtual machine gives idle ones back to its
+// host, and then takes several times longer over them than over small ones.
 type pagePool struct {
 	size int
 
@@ -27,40 +27,31 @@ type pagePool struct {
 
 // takeAtLeast returns an empty page, or a buffer from the heap if size is more.
 func (p *pagePool) takeAtLeast(size int) ([]byte, error) {
+	page, fresh, err := p.take(size)
+	if fresh {
+		populate(page[:cap(page)])
+	}
+	return page, err
+}
+
+func (p *pagePool) take(size int) (page []byte, fresh bool, err error) {
 	if size > p.size {
-		return make([]byte, 0, size), nil
+		return make([]byte, 0, size), true, nil
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if last := len(p.free) - 1; last >= 0 {
-		page := p.free[last]
-		p.free = p.free[:last]
-		return page, nil
+		page, p.free = p.free[last], p.free[:last]
+		return page, false, nil
 	}
 	if len(p.fresh) < p.size {
-		if err := p.grow(); err != nil {
-			return nil, fmt.Errorf("cannot get memory for sorting: %w; lower -memory", err)
+		if p.fresh, err = unix.Mmap(-1, 0, slabSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE); err != nil {
+			return nil, false, fmt.Errorf("cannot get memory for sorting: %w; lower -memory", err)
 		}
+		p.slabs = append(p.slabs, p.fresh)
 	}
-	page := p.fresh[:0:p.size]
-	p.fresh = p.fresh[p.size:]
-	return page, nil
-}
-
-func (p *pagePool) grow() error {
-	size := firstSlab
-	if len(p.slabs) > 0 {
-		size = laterSlab
-	}
-	slab, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE)
-	if err != nil {
-		return err
-	}
-	if size == laterSlab { // a small job would only pay for clearing huge pages
-		preferHugePages(slab)
-	}
-	p.fresh, p.slabs = slab, append(p.slabs, slab)
-	return nil
+	page, p.fresh = p.fresh[:0:p.size], p.fresh[p.size:]
+	return page, true, nil
 }
 
 // cost is the memory that a page or buffer takes. The heap adds garbage and gaps.

@@ -4,6 +4,6 @@ package shuffle
 
 import "os"
 
-func preferHugePages([]byte) {}
+func populate([]byte) {}
 
 func freeDiskSpace(*os.File, int64, int64) {}
