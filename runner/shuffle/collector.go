@@ -139,6 +139,7 @@ func (c *Collector) sortIntoRun() (*run, error) {
 			return nil, err
 		}
 	}
+	s.addCounts()
 	s.sort(partitions)
 	w, err := sh.newRunWriter(sh.bypassMemory(len(s.Data)))
 	if err != nil {

@@ -42,13 +42,16 @@ var keyShapes = []func(r *rand.Rand) string{
 
 func randomTasks(r *rand.Rand) [][]pair {
 	shapes := []func(*rand.Rand) string{keyShapes[r.IntN(len(keyShapes))], keyShapes[r.IntN(len(keyShapes))]}
-	values := []int{1, 2, 1 << 30}[r.IntN(3)]
+	values, usual, rarity := []int{1, 2, 1 << 30}[r.IntN(3)], []string{"", "1"}[r.IntN(2)], []int{1, 1, 500}[r.IntN(3)]
 	tasks := make([][]pair, 1+r.IntN(6))
 	for t := range tasks {
 		for range r.IntN(1 << r.IntN(14)) {
-			value := fmt.Sprint(r.IntN(values))
+			value := usual
+			if r.IntN(rarity) == 0 {
+				value = fmt.Sprint(r.IntN(values))
+			}
 			if r.IntN(2000) == 0 {
-				value = strings.Repeat(value[:1], r.IntN(100_000))
+				value = strings.Repeat("v", r.IntN(100_000))
 			}
 			tasks[t] = append(tasks[t], pair{shapes[r.IntN(2)](r), value})
 		}
@@ -64,6 +67,22 @@ func batchOf(pairs []pair) *record.Batch {
 	return &b
 }
 
+// linesOf lays records out as a program prints them.
+func linesOf(pairs []pair) *record.Batch {
+	var b record.Batch
+	for _, p := range pairs {
+		start := uint32(len(b.Data))
+		b.Data = append(b.Data, p.key...)
+		if p.value != "" {
+			b.Data = append(append(b.Data, '\t'), p.value...)
+		}
+		end := uint32(len(b.Data))
+		b.Spans = append(b.Spans, record.Span{Key: start, KeyEnd: start + uint32(len(p.key)), Value: end - uint32(len(p.value)), ValueEnd: end})
+		b.Data = append(b.Data, '\n')
+	}
+	return &b
+}
+
 type pairWriter []pair
 
 func (w *pairWriter) Write(b *record.Batch) error {
@@ -74,8 +93,12 @@ func (w *pairWriter) Write(b *record.Batch) error {
 }
 
 func writeAll(c *Collector, pairs []pair) error {
-	for some := range slices.Chunk(pairs, 700) {
-		if err := c.Write(batchOf(some)); err != nil {
+	for i, some := range slices.Collect(slices.Chunk(pairs, 700)) {
+		layOut := linesOf
+		if i%3 == 1 {
+			layOut = batchOf
+		}
+		if err := c.Write(layOut(some)); err != nil {
 			return err
 		}
 	}
@@ -152,6 +175,36 @@ func TestPartitionsMatchAStableSort(t *testing.T) {
 		}
 		if !slices.EqualFunc(shuffled(t, r, config, tasks), want, slices.Equal) {
 			t.Fatalf("seed %d: the partitions differ from a stable sort", seed)
+		}
+	}
+}
+
+func TestRepeatsTakeNoRoom(t *testing.T) {
+	var once []pair
+	for i := range 5000 {
+		once = append(once, pair{fmt.Sprint(strings.Repeat("k", i%40), i), strings.Repeat("v", i%3)})
+	}
+	s := newSorter(maxBuffer)
+	if cap(s.Spans) > recordMask {
+		t.Fatalf("a slot cannot number %d records", cap(s.Spans))
+	}
+	for _, b := range []*record.Batch{linesOf(once), batchOf(once), linesOf(once)} {
+		s.addOrCount(b.Data, b.Spans)
+	}
+	s.addCounts()
+	if !slices.Equal(s.extra, slices.Repeat([]uint32{3}, len(once))) {
+		t.Errorf("%d records stand for three times %d", len(s.Spans), len(once))
+	}
+}
+
+func TestSortedAndReversedInputKeepsEqualKeysInOrder(t *testing.T) {
+	for seed := range uint64(40) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		pairs, sign := slices.Concat(randomTasks(r)...), 1-2*r.IntN(2)
+		slices.SortStableFunc(pairs, func(a, b pair) int { return sign * strings.Compare(a.key, b.key) })
+		tasks := slices.Collect(slices.Chunk(pairs, len(pairs)/3+1))
+		if got := shuffled(t, r, Config{Tasks: len(tasks), Partitions: 1}, tasks); !slices.Equal(got[0], stablySorted(tasks)) {
+			t.Fatalf("seed %d: the output differs from a stable sort", seed)
 		}
 	}
 }

@@ -29,7 +29,7 @@ type sorter struct {
 
 	radix
 	partitions []int32
-	latest     *latestTable
+	counter    counter
 	fetched    uint32 // keeps the compiler from dropping fetch's loads
 
 	// What a merge hands on.
@@ -49,6 +49,7 @@ func newSorter(buffer int) *sorter {
 
 func (s *sorter) reset() {
 	s.Reset()
+	s.counter.forget()
 	s.extra, s.pieces = s.extra[:0], s.pieces[:0]
 }
 
