@@ -24,22 +24,25 @@ func (s *sorter) sort(partitions []int32) {
 	for i := range s.entries {
 		s.entries[i] = entry{record: uint32(i)}
 	}
-	if partitions == nil {
-		if !s.inOrder() {
-			s.sortByKey(s.entries, 0)
+	switch {
+	case partitions != nil:
+		for i, partition := range partitions {
+			s.entries[i].prefix = uint64(partition)<<8 | moreFollows
 		}
-		return
+		s.sortByPrefix(s.entries, differingBits(s.entries))
+		s.breakTies(s.entries, 0)
+	case s.everyStep(func(order int) bool { return order <= 0 }): // sorted already
+	case s.everyStep(func(order int) bool { return order > 0 }): // with no equal keys to keep in order
+		slices.Reverse(s.entries)
+	default:
+		s.sortByKey(s.entries, 0)
 	}
-	for i, partition := range partitions {
-		s.entries[i].prefix = uint64(partition)<<8 | moreFollows
-	}
-	s.sortByPrefix(s.entries, differingBits(s.entries))
-	s.breakTies(s.entries, 0)
 }
 
-func (s *sorter) inOrder() bool {
+// everyStep reports whether each record's key and the next compare as wanted.
+func (s *sorter) everyStep(wanted func(order int) bool) bool {
 	for i := uint32(1); i < uint32(len(s.Spans)); i++ {
-		if bytes.Compare(s.sortKey(i-1), s.sortKey(i)) > 0 {
+		if !wanted(bytes.Compare(s.sortKey(i-1), s.sortKey(i))) {
 			return false
 		}
 	}
