@@ -18,8 +18,7 @@ func (e *execution) runMap(ctx context.Context, a *attempt) (err error) {
 	untrack := e.progress.track(streaming.Map, source.BytesRead)
 	defer func() { untrack(err == nil) }()
 
-	mapTo := func(out record.Writer) error {
-		mapped := &meter{Writer: out}
+	mapTo := func(mapped *meter) error {
 		err := a.runStage(ctx, e.job.MapperOf(e.splits[a.id.Task]), splitInput{source}, mapped)
 		a.inputBytes, a.inputRecords = source.BytesRead(), source.Records()
 		a.counters.Add(streaming.InputGroup, streaming.BytesRead, a.inputBytes)
@@ -32,18 +31,18 @@ func (e *execution) runMap(ctx context.Context, a *attempt) (err error) {
 	}
 	switch {
 	case e.job.Reducers == 0:
-		return a.writePart(ctx, func(part *part) error { return mapTo(part) })
+		return a.writePart(ctx, func(part *part) error { return mapTo(&meter{Writer: part}) })
 	case e.job.Combiner.Kind == streaming.Absent:
 		a.count(streaming.CombineInputRecords, 0)
 		a.count(streaming.CombineOutputRecords, 0)
 		return a.collect(ctx, mapTo)
 	default:
-		return a.collect(ctx, func(out record.Writer) error { return a.combine(ctx, mapTo, out) })
+		return a.collect(ctx, func(out *meter) error { return a.combine(ctx, mapTo, out) })
 	}
 }
 
 // collect gives what produce writes to the shuffle, as the task's output.
-func (a *attempt) collect(ctx context.Context, produce func(record.Writer) error) error {
+func (a *attempt) collect(ctx context.Context, produce func(*meter) error) error {
 	collector := a.shuffle.Collect(ctx, a.id.Task, a.partitioner(ctx))
 	collected := &meter{Writer: collector}
 	err := produce(collected)
@@ -63,11 +62,11 @@ func (a *attempt) collect(ctx context.Context, produce func(record.Writer) error
 }
 
 // combine sorts all that produce writes and takes it through the combiner once.
-func (a *attempt) combine(ctx context.Context, produce func(record.Writer) error, out record.Writer) error {
+func (a *attempt) combine(ctx context.Context, produce func(*meter) error, combined *meter) error {
 	sorted := a.store.NewShuffle(shuffle.Config{Tasks: 1, Partitions: 1, Order: a.job.Order})
 	defer sorted.Release()
 	collector := sorted.Collect(ctx, 0, nil)
-	err := produce(collector)
+	err := produce(&meter{Writer: collector})
 	if err == nil {
 		err = collector.Flush()
 	}
@@ -78,11 +77,12 @@ func (a *attempt) combine(ctx context.Context, produce func(record.Writer) error
 	if err := sorted.Finish(ctx, a.parallel); err != nil {
 		return err
 	}
+	var out record.Writer = combined
 	if mapped := a.job.Mapper.Out; a.combinerShortensKeys() {
 		out = &keyWidener{out: out, separator: []byte(mapped.Separator), fields: mapped.KeyFields - a.job.Combiner.Out.KeyFields}
 	}
-	in, combined := sorted.Partition(0, 1), &meter{Writer: out}
-	err = a.reduce(ctx, a.job.Combiner, in, combined)
+	in := sorted.Partition(0, 1)
+	err = a.reduce(ctx, a.job.Combiner, in, out)
 	a.count(streaming.CombineInputRecords, in.Records)
 	a.count(streaming.CombineOutputRecords, combined.records)
 	return err
