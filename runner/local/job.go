@@ -84,6 +84,7 @@ func Run(ctx context.Context, job *streaming.Job, observe streaming.Observer) (_
 func (e *execution) runPhases(ctx context.Context) error {
 	e.shuffle = e.store.NewShuffle(shuffle.Config{
 		Tasks: len(e.splits), Partitions: e.job.Reducers, Order: e.job.Order, TotalOrder: e.job.TotalOrder,
+		Postpone: e.coresFallIdle(),
 	})
 	e.progress = startProgress(e.inputBytes, e.emit)
 	defer e.progress.stop()
@@ -101,6 +102,12 @@ func (e *execution) runPhases(ctx context.Context) error {
 	}
 	e.counters.Add(streaming.TaskGroup, streaming.SpilledRecords, e.store.SpilledRecords())
 	return nil
+}
+
+// coresFallIdle reports whether the mappers keep every core busy, and the reducer only one.
+func (e *execution) coresFallIdle() bool {
+	loneProgram := e.job.Reducers == 1 && e.job.Reducer.Kind == streaming.Program && !e.isPlainCat(e.job.Reducer)
+	return loneProgram && e.parallel > 1 && len(e.splits) >= e.parallel && !e.job.TotalOrder
 }
 
 func (e *execution) emit(event streaming.Event) {

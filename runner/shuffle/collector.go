@@ -23,6 +23,7 @@ type Collector struct {
 	sorter  *sorter
 	written int // records given to this sorter
 	unique  bool
+	backlog *run // takes the records instead of a sorter
 
 	sortKeys    []byte
 	sortKeyEnds []uint32
@@ -49,22 +50,45 @@ func (c *Collector) Write(b *record.Batch) error {
 	}
 	// In steps, so that the sorter overshoots its buffer by little.
 	for rest := b.Spans; len(rest) > 0; {
+		if c.backlog != nil {
+			return c.postpone(b.Data, rest)
+		}
 		if c.sorter == nil {
 			c.sorter, c.written, c.unique = sh.store.takeSorter(sh.compiled), 0, false
 			c.sorter.Schema = sh.schema
 		}
 		step := record.Batch{Schema: b.Schema, Data: b.Data, Spans: rest[:c.stepLength(b, len(rest))]}
 		rest = rest[len(step.Spans):]
+		before := len(c.sorter.Spans)
 		if err := c.add(&step); err != nil {
 			return err
 		}
-		if c.full() {
+		if postpone := c.startsBacklog(before); postpone || c.full() {
 			if err := c.Flush(); err != nil {
 				return err
+			}
+			if postpone {
+				c.backlog = &run{backlog: new(backlog)}
 			}
 		}
 	}
 	return nil
+}
+
+func (c *Collector) counting() bool { return !c.unique && !c.sorter.compiled }
+
+// startsBacklog decides once for each sorter, as it outgrows the cache.
+func (c *Collector) startsBacklog(recordsBefore int) bool {
+	s := c.sorter
+	cached := min(cachedRecords, c.shuffle.store.buffer/recordCost/2)
+	return recordsBefore < cached && len(s.Spans) >= cached && c.counting() && c.shuffle.backlogRoom.Load() > 0 && s.worthPostponing()
+}
+
+func (c *Collector) postpone(data []byte, spans []record.Span) error {
+	if err := c.shuffle.postpone(c.backlog, data, spans); err != nil || c.shuffle.backlogRoom.Load() > 0 {
+		return err
+	}
+	return c.Flush()
 }
 
 // A step is at most a sixteenth of the buffer, if the batch's records are of even size.
@@ -80,7 +104,7 @@ const maxRepeats = 1 << 31
 
 func (c *Collector) full() bool {
 	limit := c.shuffle.store.buffer / stepsPerBuffer * (stepsPerBuffer - 2)
-	if counting := !c.unique && !c.sorter.compiled; !counting && c.shuffle.runCount.Load() < manyRuns {
+	if !c.counting() && c.shuffle.runCount.Load() < manyRuns {
 		limit = min(limit, cacheSized)
 	}
 	return len(c.sorter.Data) >= limit || len(c.sorter.Spans)*recordCost >= limit || c.written >= maxRepeats
@@ -118,6 +142,10 @@ func (c *Collector) add(b *record.Batch) error {
 
 // Flush turns the records written so far into a run.
 func (c *Collector) Flush() error {
+	if postponed := c.backlog; postponed != nil {
+		c.backlog = nil
+		return c.shuffle.keep(c.ctx, c.task, postponed)
+	}
 	if c.sorter == nil {
 		return nil
 	}
@@ -167,5 +195,8 @@ func (c *Collector) Commit() {
 // Discard drops the records of an attempt that did not commit.
 func (c *Collector) Discard() {
 	c.releaseSorter()
+	if c.backlog != nil {
+		c.shuffle.store.free(c.backlog)
+	}
 	c.shuffle.discard(c.task)
 }

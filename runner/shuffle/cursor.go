@@ -37,7 +37,7 @@ func newCursor(m *merge, r *run, rank int) *cursor {
 	if first == end {
 		return nil
 	}
-	if m.low != nil {
+	if m.low != nil && r.signposts != nil {
 		first = r.blockBefore(string(m.low))
 	}
 	return &cursor{merge: m, run: r, rank: rank, blocks: r.blocks[first:end]}

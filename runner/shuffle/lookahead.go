@@ -63,7 +63,8 @@ func (c *counter) lookAtShort(i int, data []byte, spans []record.Span) int {
 	for ; uint(i) < uint(len(spans)); i++ {
 		span, next := &spans[i], &c.next[uint8(i)]
 		start, keySize, size := int(span.Key), span.KeyEnd-span.Key, span.ValueEnd-span.Key
-		if size > shortSize || keySize > shortSize || start+windowSize > len(data) || span.Value != span.KeyEnd+1 && span.ValueEnd != span.KeyEnd {
+		isLine := span.Value == span.KeyEnd+1 || span.Value == span.KeyEnd && size == keySize
+		if !isLine || size > shortSize || keySize > shortSize || start+windowSize > len(data) {
 			break
 		}
 		text, mask := (*window)(data[start:start+windowSize]), leading(size)

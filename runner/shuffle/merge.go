@@ -60,6 +60,9 @@ type piece struct {
 func (sh *Shuffle) mergeRuns(ctx context.Context, runs []*run, within keyRange, workers int,
 	prepare func(*sorter) (deliver func() error),
 ) error {
+	if slices.ContainsFunc(runs, isBacklog) {
+		return sh.mergeBacklogs(ctx, runs, workers, prepare)
+	}
 	m := sh.newMerge(within)
 	defer m.close()
 	if err := m.open(runs); err != nil {

@@ -17,14 +17,15 @@ import (
 // them, less the stem.
 type run struct {
 	blocks []block
-	// signposts lead into the run by key, for a total order only.
+	// signposts lead into the run by key, where it is read by key range.
 	signposts []signpost
 	largest   int
 	records   int64
 	held      int64 // bytes in memory, the index included
 
-	pages [][]byte
-	file  *spillFile
+	pages   [][]byte
+	file    *spillFile
+	backlog *backlog // in place of blocks
 }
 
 type block struct {

@@ -17,7 +17,7 @@ type runWriter struct {
 }
 
 func (sh *Shuffle) newRunWriter(onDisk bool) (*runWriter, error) {
-	w := &runWriter{store: sh.store, run: &run{held: runOverhead}, signposted: sh.TotalOrder}
+	w := &runWriter{store: sh.store, run: &run{held: runOverhead}, signposted: sh.TotalOrder || sh.Postpone}
 	var err error
 	if onDisk {
 		w.run.file, err = sh.store.disk.take()

@@ -16,6 +16,9 @@ type Config struct {
 	Order             key.Order
 	// TotalOrder divides by key range, so that the partitions together are sorted.
 	TotalOrder bool
+	// Postpone lets some of the sorting wait until the records are read, for a reader
+	// that is slow and leaves cores idle. It needs one partition, and no TotalOrder.
+	Postpone bool
 }
 
 // Shuffle takes the output of numbered tasks through Collect and, after Finish,
@@ -33,6 +36,8 @@ type Shuffle struct {
 	runCount atomic.Int64
 	sample   sample
 
+	backlogRoom atomic.Int64 // bytes
+
 	runs      []*run // of all tasks, after Finish
 	splitters [][]byte
 }
@@ -44,7 +49,11 @@ type taskOutput struct {
 
 // NewShuffle starts an empty shuffle.
 func (s *Store) NewShuffle(config Config) *Shuffle {
-	return &Shuffle{Config: config, store: s, tasks: make([]taskOutput, config.Tasks), sample: newSample(config.Partitions)}
+	sh := &Shuffle{Config: config, store: s, tasks: make([]taskOutput, config.Tasks), sample: newSample(config.Partitions)}
+	if config.Postpone {
+		sh.backlogRoom.Store(min(s.limit/4, maxBacklog))
+	}
+	return sh
 }
 
 // Schema gives the types of the records, which are text if there are none.

@@ -86,11 +86,20 @@ func (sh *Shuffle) readBuffer(r *run) int64 {
 	return int64(max(r.largest, sh.store.pages.size))
 }
 
-// evictions picks runs to move to disk, to make room for the read buffers.
+// evictions picks runs to move to disk, to make room for the read buffers. Backlogs
+// join any spills there, which would otherwise be searched once for each pile.
 func (sh *Shuffle) evictions(allowance int64, readers int) (groups [][]*run) {
 	var buffers int64
 	for _, r := range sh.runs {
 		buffers += sh.readBuffer(r)
+	}
+	for i, r := range sh.runs {
+		if isBacklog(r) && buffers > 0 {
+			groups = append(groups, sh.runs[i:i+1])
+		}
+	}
+	if len(groups) > 0 {
+		return groups
 	}
 	short := min(buffers, allowance)*int64(readers) - sh.store.room()
 	joinable := false
@@ -192,6 +201,9 @@ func (sh *Shuffle) mergeIntoRun(ctx context.Context, runs []*run, workers int, o
 func partitionsIn(runs []*run) []int32 {
 	seen := map[int32]bool{}
 	for _, r := range runs {
+		if isBacklog(r) {
+			seen[0] = true
+		}
 		for _, b := range r.blocks {
 			seen[b.partition] = true
 		}
