@@ -157,6 +157,11 @@ func (t hdfsTree) readDir(dir string) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
+func (t hdfsTree) find(name string) error {
+	_, err := t.fs.Stat(t.ctx, name)
+	return err
+}
+
 func (t hdfsTree) move(from, to string) error { return t.fs.replace(t.ctx, from, to) }
 
 func (t hdfsTree) removeAll(name string) error {

@@ -45,6 +45,11 @@ func (t diskTree) readDir(dir string) ([]fs.DirEntry, error) {
 	return os.ReadDir(dir)
 }
 
+func (t diskTree) find(name string) error {
+	_, err := os.Lstat(name)
+	return err
+}
+
 func (t diskTree) move(from, to string) error {
 	return t.do("rename", from, func() error { return os.Rename(from, to) })
 }

@@ -28,6 +28,8 @@ type stagingTree interface {
 	uri(name string) string
 	mkdirAll(dir string) error
 	readDir(dir string) ([]fs.DirEntry, error)
+	// find fails if nothing has the name.
+	find(name string) error
 	// move replaces a file of the target's name.
 	move(from, to string) error
 	removeAll(name string) error
@@ -44,7 +46,9 @@ type staging struct {
 	// vacant holds the names of attempts' folders that are empty again. Renaming one
 	// costs a fraction of making and removing one, which tells over many small tasks.
 	vacant sync.Pool
-	isPart sync.Map // by path, for the files at the top of the result
+
+	placing   sync.RWMutex    // parts share it, and a side file has it alone
+	sideFiles map[string]bool // in the result; parts are not listed, since a job may make one for each key
 }
 
 func (s *staging) result() string { return path.Join(s.dir, resultFolder) }
@@ -85,8 +89,10 @@ func (s *staging) merge(from, to string) error {
 			err = s.mergeFolder(source, path.Join(to, entry.Name()))
 		case isPart && slices.ContainsFunc(entries, func(other fs.DirEntry) bool { return other.Name() == name }):
 			err = s.yieldToSideFile(source, entry, name)
+		case isPart:
+			err = s.placePart(source, target)
 		default:
-			err = s.place(source, target, isPart)
+			err = s.placeSideFile(source, target)
 		}
 		if err != nil {
 			return err
@@ -106,14 +112,30 @@ func (s *staging) yieldToSideFile(source string, part fs.DirEntry, name string) 
 	return s.tree.removeAll(source)
 }
 
-// place moves a file to the result, unless a part and a side file would replace each other.
-// Folders are not watched, since a job may make one for each key.
-func (s *staging) place(source, target string, isPart bool) error {
-	if path.Dir(target) == s.result() {
-		if earlier, _ := s.isPart.LoadOrStore(target, isPart); earlier != isPart {
+func (s *staging) placePart(source, target string) error {
+	s.placing.RLock()
+	defer s.placing.RUnlock()
+	if s.sideFiles[target] {
+		return sideFileClash(path.Base(target))
+	}
+	return s.tree.move(source, target)
+}
+
+// placeSideFile may replace another side file, as on Hadoop, but not a part.
+func (s *staging) placeSideFile(source, target string) error {
+	s.placing.Lock()
+	defer s.placing.Unlock()
+	if !s.sideFiles[target] {
+		if err := s.tree.find(target); err == nil {
 			return sideFileClash(path.Base(target))
+		} else if !isMissing(err) {
+			return err
 		}
 	}
+	if s.sideFiles == nil {
+		s.sideFiles = map[string]bool{}
+	}
+	s.sideFiles[target] = true
 	return s.tree.move(source, target)
 }
 

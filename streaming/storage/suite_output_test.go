@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -170,4 +171,18 @@ func testSideFileNamedLikeAPart(p place) {
 	p.want(files{})
 	ok(p.T, commit(""))
 	p.want(files{"out/_SUCCESS": "", "out/part-0": "side"})
+}
+
+func testSideFileNamedLikeAnotherTasksPart(p place) {
+	for _, name := range []string{"part-0", "key/part-0"} {
+		for first := range 2 {
+			output := p.begin(OutputOptions{})
+			attempts := []Attempt{must(output.Attempt("attempt_0_0")), must(output.Attempt("attempt_1_0"))}
+			ok(p.T, writePart(attempts[0].Create, name, "records"))
+			p.putSideFile(attempts[1], name)
+			wantText(p.T, cmp.Or(attempts[first].Commit(), attempts[1-first].Commit(), output.Commit(p.Context())), "give the side file another name")
+			ok(p.T, output.Abort())
+			p.want(files{})
+		}
+	}
 }
