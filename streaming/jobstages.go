@@ -12,13 +12,20 @@ import (
 // SetStage sets MapperProperty, CombinerProperty or ReducerProperty to a command
 // line or a class name, in the encoding that Hadoop uses. Naming a class that
 // can run commands, such as PipeMapper, keeps the command that the property already has.
+// Anything else replaces a chain that was named earlier.
 func SetStage(c *conf.Conf, property, commandOrClass string) {
 	for _, p := range []stageProperties{mapperProperties, combinerProperties, reducerProperties} {
+		if p.command != property {
+			continue
+		}
 		for _, class := range []string{p.pipeClass, p.chainClass} {
-			if p.command == property && class != "" && sameClass(commandOrClass, class) {
+			if class != "" && sameClass(commandOrClass, class) {
 				c.Set(p.class, class)
 				return
 			}
+		}
+		if p.chainClass != "" && sameClass(c.Get(p.class, ""), p.chainClass) {
+			c.Unset(p.class)
 		}
 	}
 	c.Set(property, url.QueryEscape(commandOrClass))
