@@ -1,6 +1,7 @@
 package shuffle
 
 import (
+	"context"
 	"slices"
 
 	"streaming/streaming/record"
@@ -14,6 +15,9 @@ const (
 	segmentSize = 4 << 10
 
 	initials = 256
+	// The reducer waits while a pile is sorted, so a large one may hold only one part in this many.
+	fairShare = 3
+	smallPile = 1 << 20
 )
 
 // backlog is a run that is not sorted yet. Its records lie in piles by their key's initial
@@ -26,6 +30,9 @@ type backlog struct {
 	open  [initials][]byte // each pile's last segment
 	full  [initials][][]byte
 	spare []byte // the rest of a page
+
+	sizes    [initials]int64
+	lopsided bool // a pile has outgrown its share
 }
 
 // worthPostponing reports whether the records to come, if like those counted so far,
@@ -38,7 +45,7 @@ func (s *sorter) worthPostponing() bool {
 	for i := range s.Spans {
 		piles[initial(s.Key(i))]++
 	}
-	return slices.Max(piles[:]) <= len(s.Spans)/3
+	return slices.Max(piles[:]) <= len(s.Spans)/fairShare
 }
 
 func initial(key []byte) byte {
@@ -48,8 +55,8 @@ func initial(key []byte) byte {
 	return key[0]
 }
 
-// postpone adds records to a run's backlog.
-func (sh *Shuffle) postpone(r *run, data []byte, spans []record.Span) error {
+// pileUp adds records to a run's backlog.
+func (sh *Shuffle) pileUp(r *run, data []byte, spans []record.Span) error {
 	b := r.backlog
 	for i := b.addShort(data, spans); i < len(spans); i += b.addShort(data, spans[i:]) {
 		key, value := data[spans[i].Key:spans[i].KeyEnd], data[spans[i].Value:spans[i].ValueEnd]
@@ -82,6 +89,8 @@ func (sh *Shuffle) growPile(r *run, pile byte, size int) error {
 		b.full[pile] = append(b.full[pile], b.open[pile])
 	}
 	b.open[pile], b.spare = b.spare[:0:size], b.spare[size:]
+	b.sizes[pile] += int64(size)
+	b.lopsided = b.lopsided || b.sizes[pile] > max(r.held/fairShare, smallPile)
 	return nil
 }
 
@@ -113,9 +122,12 @@ func (b *backlog) addShort(data []byte, spans []record.Span) int {
 func (b *backlog) hasPile(pile int) bool { return b != nil && len(b.open[pile]) > 0 }
 
 // writePile passes on a pile's records.
-func (b *backlog) writePile(pile int, schema record.Schema, w record.Writer) error {
+func (b *backlog) writePile(ctx context.Context, pile int, schema record.Schema, w record.Writer) error {
 	decoded := &sorter{Batch: record.Batch{Schema: schema}}
 	for _, segment := range append(slices.Clip(b.full[pile]), b.open[pile]) {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		decoded.reset()
 		decoded.Data = segment
 		decoded.index(piece{end: uint32(len(segment))})

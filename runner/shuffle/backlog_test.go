@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -77,5 +78,23 @@ func TestBacklogCanBeReadAgainAfterAFailure(t *testing.T) {
 	}
 	if sh.Release(); store.room() != store.limit {
 		t.Errorf("%d bytes are still held after release", store.limit-store.room())
+	}
+}
+
+func TestBacklogEndsWhenOnePileOutgrowsTheRest(t *testing.T) {
+	var pairs []pair
+	for i := range 600_000 {
+		initial := 'a'
+		if i < 50_000 {
+			initial += rune(i / 2 % 20)
+		}
+		pairs = append(pairs, pair{string(initial) + strconv.Itoa(i/2), "1"})
+	}
+	store := NewStore(t.Context(), 1<<30, 2, t.TempDir())
+	defer func() { _ = store.Close() }()
+	sh := store.NewShuffle(Config{Tasks: 1, Partitions: 1, Postpone: true})
+	collect(t, sh, [][]pair{pairs})
+	if i := slices.IndexFunc(sh.runs, isBacklog); i < 0 || sh.runs[i].held > 2*smallPile {
+		t.Errorf("run %d is a backlog; want a small one", i)
 	}
 }

@@ -16,10 +16,10 @@ type caughtUp struct {
 
 func isBacklog(r *run) bool { return r.backlog != nil }
 
-// mergeBacklogs is mergeRuns for runs among which are backlogs. It merges
+// mergeBacklogs is mergeRuns for all keys of runs among which are backlogs. It merges
 // one initial after another, while the next one's piles are being sorted.
 func (sh *Shuffle) mergeBacklogs(ctx context.Context, runs []*run, workers int, prepare func(*sorter) func() error) error {
-	workers = max(workers-1, 1) // more would take the reducer's core
+	workers = max(workers-1, 1) // for each of the two steps, so that a reducer keeps its core
 	group, ctx := errgroup.WithContext(ctx)
 	ready := make(chan caughtUp)
 	group.Go(func() error {
@@ -79,7 +79,7 @@ func (sh *Shuffle) sortPiles(ctx context.Context, runs []*run, pile, workers int
 			sorting.Go(func() error {
 				c := piles.Collect(ctx, i, nil)
 				defer c.releaseSorter()
-				if err := r.backlog.writePile(pile, sh.schema, c); err != nil {
+				if err := r.backlog.writePile(ctx, pile, sh.schema, c); err != nil {
 					return err
 				}
 				return c.Flush()

@@ -20,10 +20,10 @@ type Collector struct {
 	task        int
 	partitioner Partitioner
 
-	sorter  *sorter
-	written int // records given to this sorter
-	unique  bool
-	backlog *run // takes the records instead of a sorter
+	sorter    *sorter
+	written   int // records given to this sorter
+	unique    bool
+	postponed *run // a backlog, which takes the records instead of a sorter
 
 	sortKeys    []byte
 	sortKeyEnds []uint32
@@ -50,7 +50,7 @@ func (c *Collector) Write(b *record.Batch) error {
 	}
 	// In steps, so that the sorter overshoots its buffer by little.
 	for rest := b.Spans; len(rest) > 0; {
-		if c.backlog != nil {
+		if c.postponed != nil {
 			return c.postpone(b.Data, rest)
 		}
 		if c.sorter == nil {
@@ -68,7 +68,7 @@ func (c *Collector) Write(b *record.Batch) error {
 				return err
 			}
 			if postpone {
-				c.backlog = &run{backlog: new(backlog)}
+				c.postponed = &run{backlog: new(backlog)}
 			}
 		}
 	}
@@ -85,10 +85,13 @@ func (c *Collector) startsBacklog(recordsBefore int) bool {
 }
 
 func (c *Collector) postpone(data []byte, spans []record.Span) error {
-	if err := c.shuffle.postpone(c.backlog, data, spans); err != nil || c.shuffle.backlogRoom.Load() > 0 {
+	if err := c.shuffle.pileUp(c.postponed, data, spans); err != nil {
 		return err
 	}
-	return c.Flush()
+	if c.shuffle.backlogRoom.Load() <= 0 || c.postponed.backlog.lopsided {
+		return c.Flush()
+	}
+	return nil
 }
 
 // A step is at most a sixteenth of the buffer, if the batch's records are of even size.
@@ -142,8 +145,8 @@ func (c *Collector) add(b *record.Batch) error {
 
 // Flush turns the records written so far into a run.
 func (c *Collector) Flush() error {
-	if postponed := c.backlog; postponed != nil {
-		c.backlog = nil
+	if postponed := c.postponed; postponed != nil {
+		c.postponed = nil
 		return c.shuffle.keep(c.ctx, c.task, postponed)
 	}
 	if c.sorter == nil {
@@ -195,8 +198,8 @@ func (c *Collector) Commit() {
 // Discard drops the records of an attempt that did not commit.
 func (c *Collector) Discard() {
 	c.releaseSorter()
-	if c.backlog != nil {
-		c.shuffle.store.free(c.backlog)
+	if c.postponed != nil {
+		c.shuffle.store.free(c.postponed)
 	}
 	c.shuffle.discard(c.task)
 }

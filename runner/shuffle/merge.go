@@ -60,7 +60,7 @@ type piece struct {
 func (sh *Shuffle) mergeRuns(ctx context.Context, runs []*run, within keyRange, workers int,
 	prepare func(*sorter) (deliver func() error),
 ) error {
-	if slices.ContainsFunc(runs, isBacklog) {
+	if slices.ContainsFunc(runs, isBacklog) { // only with one partition, which is read whole
 		return sh.mergeBacklogs(ctx, runs, workers, prepare)
 	}
 	m := sh.newMerge(within)

@@ -30,7 +30,7 @@ func (sh *Shuffle) Partition(i, workers int) *Partition {
 	return &Partition{shuffle: sh, within: within, workers: workers}
 }
 
-// Empty reports whether the partition has no record.
+// Empty reports whether the partition has no record. A backlog need not be read, as it always follows sorted records.
 func (p *Partition) Empty() (bool, error) {
 	m := p.shuffle.newMerge(p.within)
 	defer m.close()

@@ -14,10 +14,11 @@ import (
 )
 
 const (
-	minPage   = 1 << 10
-	maxPage   = 64 << 10 // a block's record offsets are 16 bits
-	minBuffer = 16 << 10
-	maxBuffer = 16 << 20
+	systemPage = 4 << 10
+	minPage    = 1 << 10
+	maxPage    = 64 << 10 // a block's record offsets are 16 bits
+	minBuffer  = 16 << 10
+	maxBuffer  = 16 << 20
 
 	// Sorting is quickest on this much, but each run slows the merge a little. So
 	// sorters are filled further once there are many runs.
@@ -54,7 +55,7 @@ func NewStore(ctx context.Context, memory int64, parallel int, tempDir string) *
 		parallel: parallel,
 		buffer:   int(buffer),
 		limit:    max(memory-buffer*(buffers+int64(parallel)), memory/4),
-		pages:    pagePool{size: int(min(max(memory>>11, minPage), maxPage))},
+		pages:    pagePool{size: int(min(max(memory>>11&^(systemPage-1), minPage), maxPage))},
 		disk:     disk{dir: tempDir, faults: storage.FaultsOf(ctx)},
 	}
 }
