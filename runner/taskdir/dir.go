@@ -38,8 +38,11 @@ func (t *Template) choosePrivate() error {
 			return err
 		}
 		e := t.entries[name]
-		if e.private = !e.script && info.Mode().IsRegular() && fitsPrivately(info.Size(), total); e.private {
-			total += info.Size()
+		switch {
+		case e.script || !info.Mode().IsRegular():
+			e.private = false
+		case !e.private && fitsPrivately(info.Size(), total):
+			e.private, total = true, total+info.Size()
 		}
 	}
 	return nil
@@ -126,7 +129,7 @@ func (d *Dir) Remove() error {
 		if err := claim.RemoveAll(path); err != nil {
 			return err
 		}
-		if name != "__pycache__" && name[0] != '.' {
+		if name != "__pycache__" && (name[0] != '.' || d.pristine[name] != nil) {
 			d.Dropped = append(d.Dropped, name)
 		}
 	}

@@ -27,6 +27,9 @@ type finder struct {
 	needed map[string]bool
 	// written holds paths that a task overwrites, which must not be links to the user's files.
 	written map[string]bool
+	// used holds paths that the code also names otherwise, and so may read.
+	used    map[string]bool
+	guesses []string
 	// identifiers holds the words of the code read, which show the properties that it uses.
 	identifiers map[string]bool
 	// importRoots are the folders that modules come from; a script may add "..".
@@ -39,7 +42,7 @@ func (t *Template) provideFromLaunchDir() error {
 	}
 	f := &finder{
 		Template: t, listings: map[string]listing{}, importRoots: []string{"."},
-		seen: map[string]bool{}, needed: map[string]bool{}, written: map[string]bool{}, identifiers: map[string]bool{},
+		seen: map[string]bool{}, needed: map[string]bool{}, written: map[string]bool{}, used: map[string]bool{}, identifiers: map[string]bool{},
 	}
 	for _, c := range commands(t.job) {
 		argv := slices.Clone(c.Argv)
@@ -63,13 +66,31 @@ func (t *Template) provideFromLaunchDir() error {
 			f.follow(commandMentions([]string{value}), ".")
 		}
 	}
-	return t.provide(slices.Sorted(maps.Keys(f.needed)), f.written)
+	named := slices.Sorted(maps.Keys(f.needed))
+	return t.provide(append(named, f.guessed()...), f.written, f.used)
+}
+
+// guessed returns the other files that a name may stand for once the program has completed
+// it. Whether it then reads or writes is not known, so none of them may be a link.
+func (f *finder) guessed() (names []string) {
+	for _, glob := range f.guesses {
+		for _, name := range f.list(f.job.LaunchDir).matching(glob) {
+			if !f.needed[name] && f.entries[name] == nil && isFile(f.inLaunchDir(name)) {
+				f.needed[name], f.written[name], names = true, true, append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // follow takes the mentions of a script that lies in dir.
 func (f *finder) follow(m mentions, dir string) {
 	for _, path := range m.written {
 		f.written[filepath.Clean(path)] = true
+	}
+	f.guesses = append(f.guesses, m.guesses...)
+	for _, path := range m.used {
+		f.used[filepath.Clean(path)] = true
 	}
 	for _, path := range m.paths {
 		if filepath.IsAbs(path) && !isFile(path) {

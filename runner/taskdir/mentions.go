@@ -2,8 +2,10 @@ package taskdir
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/google/shlex"
@@ -12,9 +14,11 @@ import (
 // mentions are the words of a text that could name a file. The reading is generous
 // and knows no grammar: a word counts only if such a file turns out to exist.
 type mentions struct {
-	paths   []string // may hold *
+	paths   []string // may be globs
+	guesses []string // globs for names that the program completes
 	modules []string // names that lack their extension
-	written []string // paths that are overwritten
+	written []string // paths that seem to be overwritten
+	used    []string // paths that are named in any other way
 }
 
 var (
@@ -24,6 +28,12 @@ var (
 	quotingExtensions = []string{".py", ".pl", ".pm", ".rb", ".js", ".mjs", ".cjs", ".lua", ".awk", ".php", ".r", ".jl"}
 	shellExtensions   = []string{".sh", ".bash", ".zsh", ".tcl"}
 )
+
+// placeholder is a part of a name that a program fills in, as in "stop_%s.txt" or f"stop_{language}.txt".
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[0-9]*[sd]|[$#]?\{[\w.:]*}|\$\w+`) })
+
+// A glob with fewer plain characters is arithmetic or a regular expression.
+const minLiteral = 2
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
@@ -62,7 +72,7 @@ func (m *mentions) read(text string, shell bool) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
 			continue
 		}
-		m.written = append(m.written, overwritten(line)...)
+		m.readWrites(line)
 		if shell && strings.Contains(line, `\ `) {
 			words, _ := shlex.Split(line) // an unclosed quote still gives the words before it
 			for _, word := range words {
@@ -75,10 +85,16 @@ func (m *mentions) read(text string, shell bool) {
 			quoted := i%2 == 1
 			if quoted {
 				m.paths = append(m.paths, part) // a name may hold spaces
+				if glob := placeholder().ReplaceAllString(part, "*"); glob != part {
+					m.guess(glob)
+				}
 			}
 			for _, word := range pathWords(part) {
 				if quoted || strings.ContainsAny(word, "./") || shell && (word != "in" || !loop) {
 					m.paths = append(m.paths, word)
+					if strings.HasSuffix(word, "_") || strings.HasSuffix(word, "-") {
+						m.guess(word + "*") // as in "stop_" + language
+					}
 				}
 				if importing || previous == "-m" {
 					m.addModule(word)
@@ -89,6 +105,25 @@ func (m *mentions) read(text string, shell bool) {
 				importing = importing || slices.Contains(importWords, word[strings.LastIndexByte(word, '.')+1:])
 				previous = word
 			}
+		}
+	}
+}
+
+// guess takes a glob that tells more than an extension.
+func (m *mentions) guess(glob string) {
+	if len(strings.Trim(strings.TrimSuffix(glob, filepath.Ext(glob)), "*._-")) >= minLiteral {
+		m.guesses = append(m.guesses, filepath.Clean(glob))
+	}
+}
+
+func (m *mentions) readWrites(line string) {
+	written := overwritten(line)
+	m.written = append(m.written, written...)
+	for _, word := range pathWords(line) {
+		if i := slices.Index(written, word); i >= 0 {
+			written = slices.Delete(written, i, i+1)
+		} else {
+			m.used = append(m.used, word)
 		}
 	}
 }
@@ -134,41 +169,4 @@ func addIdentifiers(set map[string]bool, code string) {
 	for word := range strings.FieldsFuncSeq(code, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
 		set[word] = true
 	}
-}
-
-// listing is a folder's names in order.
-type listing []string
-
-func list(dir string) listing {
-	names := listNames(dir)
-	slices.Sort(names)
-	return names
-}
-
-// matching returns the names that equal the word or, if it is a glob, that it matches.
-func (l listing) matching(word string) (names []string) {
-	if _, found := slices.BinarySearch(l, word); found {
-		return []string{word}
-	}
-	// Shorter ones are arithmetic or regular expressions.
-	if !strings.Contains(word, "*") || len(strings.Trim(word, "*.")) < 2 {
-		return nil
-	}
-	for _, name := range l {
-		if matched, _ := filepath.Match(word, name); matched {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// modules returns the names that an import of module could load.
-func (l listing) modules(module string) []string {
-	var names []string
-	for i, _ := slices.BinarySearch(l, module); module != "" && i < len(l) && strings.HasPrefix(l[i], module); i++ {
-		if rest := l[i][len(module):]; rest == "" || rest[0] == '.' && slices.Contains(moduleExtensions, extension(rest)) {
-			names = append(names, l[i])
-		}
-	}
-	return names
 }

@@ -15,7 +15,7 @@ const maxNamesInNote = 8
 
 // provide puts each path where tasks will look for it, nesting their folders as
 // deep as the paths climb.
-func (t *Template) provide(paths []string, written map[string]bool) error {
+func (t *Template) provide(paths []string, written, used map[string]bool) error {
 	depth := 0
 	for _, path := range paths {
 		depth = max(depth, strings.Count(path, "../"))
@@ -29,9 +29,12 @@ func (t *Template) provide(paths []string, written map[string]bool) error {
 		from, to := t.inLaunchDir(path), filepath.Join(t.files, path)
 		info, err := os.Stat(from)
 		regular := err == nil && info.Mode().IsRegular()
+		rewritten := written[path] && used[path] // neither a link nor leaving it out is safe
 		switch {
-		case regular && fitsPrivately(info.Size(), copied) && unix.Access(from, unix.R_OK) == nil:
-			copied += info.Size()
+		case regular && (rewritten || fitsPrivately(info.Size(), copied)) && unix.Access(from, unix.R_OK) == nil:
+			if !rewritten {
+				copied += info.Size()
+			}
 			err = copyFile(from, to, sharedMode, info.ModTime())
 		case regular && written[path]:
 			continue
@@ -43,7 +46,7 @@ func (t *Template) provide(paths []string, written map[string]bool) error {
 		}
 		provided = append(provided, path)
 		if !strings.HasPrefix(path, "../") {
-			t.entries[path] = new(entry)
+			t.entries[path] = &entry{private: regular && rewritten}
 		}
 	}
 	t.noteUnshipped(provided)
