@@ -45,16 +45,10 @@ func isNameRune(r rune) bool {
 
 // address finds the password in SCHEME://USER:PASSWORD@HOST, and in Oracle's USER/PASSWORD@HOST.
 func (f findings) address(word string) {
-	login, separator := "", ":"
 	if _, rest, ok := strings.Cut(word, "jdbc:oracle:"); ok {
-		_, login, _ = strings.Cut(rest, ":")
-		separator = "/"
+		_, login, _ := strings.Cut(rest, ":")
+		f.login(login, "/")
 	} else if _, rest, ok := strings.Cut(word, "://"); ok {
-		login = rest[:strings.IndexAny(rest+"/", "/?")]
-	}
-	if at := strings.LastIndexByte(login, '@'); at >= 0 {
-		if user, password, ok := strings.Cut(login[:at], separator); ok {
-			f.add(user+separator, password)
-		}
+		f.login(rest[:strings.IndexAny(rest+"/", "/?")], ":")
 	}
 }

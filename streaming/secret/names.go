@@ -14,7 +14,7 @@ var (
 	}
 	secretEndings = []string{"token", ".pass", ".pw", ".pwd", "authorization"}
 	// These also end the names of folders and programs: OLDPWD, firstPass, GIT_ASKPASS.
-	doubtfulEndings = []string{"pass", "pwd"}
+	doubtfulEndings = []string{"pass", "pwd", "pw", ".auth"}
 )
 
 // minKeyLength tells an issued key from the name of a field to sort or join by.

@@ -95,6 +95,9 @@ func decoded(name, value string) string {
 type findings map[string]string
 
 func (f findings) setting(name, value string) {
+	if strings.HasSuffix(strings.ToLower(name), "dsn") && !strings.Contains(value, "://") {
+		f.login(value, "/")
+	}
 	if isSecret(name, value) {
 		f.add(name+"=", value)
 		if user, password, ok := strings.Cut(value, ","); ok && strings.HasSuffix(name, "ugi") {
@@ -148,6 +151,7 @@ func (f findings) words(line string) {
 	if err != nil {
 		words = strings.Fields(line)
 	}
+	f.logins(words)
 	for i, word := range words {
 		f.word(word)
 		if word != line && strings.Contains(word, " ") {

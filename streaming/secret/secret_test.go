@@ -41,6 +41,22 @@ func TestMaskerLearnsSecretsWhereUsersPutThem(t *testing.T) {
 	}
 }
 
+func TestLoginsOfCommonClientsAreHidden(t *testing.T) {
+	for text, want := range map[string]string{
+		"sh -c '/usr/bin/mysql -uetl -pHunter2 sales'": "sh -c '/usr/bin/mysql -uetl -p* sales'",
+		"curl -s -u etl:Hunter2 host":                  "curl -s -u etl:* host",
+		"sqlplus -s scott/Hunter2@orcl":                "sqlplus -s scott/*@orcl",
+		"DSN=scott/Hunter2@orcl":                       "DSN=scott/*@orcl",
+		"DBPW=Hunter2":                                 "DBPW=*",
+		"DB_AUTH=Hunter2":                              "DB_AUTH=*",
+		"perl -pe1 a/data@x -u k:value":                "perl -pe1 a/data@x -u k:value",
+	} {
+		if got := strings.ReplaceAll(NewMasker(conf.New(), text).Text(text), Mask, "*"); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestSecretsThatATaskExpandsAreHidden(t *testing.T) {
 	c := conf.New()
 	c.Set("plain", "behind-a-reference")
