@@ -50,14 +50,36 @@ type Attempt interface {
 	Discard() error
 }
 
-// BeginOutput claims the folder dir for a job.
+// BeginOutput claims the folder dir for a job, once CheckOutput has passed it.
 func BeginOutput(ctx context.Context, dir Path, options OutputOptions) (Output, error) {
 	return dir.FS.beginOutput(ctx, dir.Name, options)
 }
 
-// CheckOutput reports why BeginOutput would fail, and writes nothing.
+// CheckOutput reports why a job cannot have the folder dir, and writes nothing.
 func CheckOutput(ctx context.Context, dir Path, options OutputOptions) error {
-	return dir.FS.checkOutput(ctx, dir.Name, options)
+	if err := dir.FS.checkOutput(ctx, dir.Name, options); err != nil {
+		return err
+	}
+	return spareOtherOutputs(ctx, dir, options)
+}
+
+// spareOtherOutputs refuses to overwrite a folder of jobs' outputs, as reports/$DAY
+// is when DAY is not set. A folder that cannot be read is left to the other checks.
+func spareOtherOutputs(ctx context.Context, dir Path, options OutputOptions) error {
+	isOutput := func(folder Path) bool {
+		marked, _ := folder.Join(SuccessMarker).Exists(ctx)
+		return marked
+	}
+	if !options.Overwrite || isOutput(dir) {
+		return nil
+	}
+	entries, _ := dir.List(ctx)
+	for _, entry := range entries {
+		if entry.IsDir && isOutput(entry.Path) {
+			return refuseOverwrite(dir, "another job's output, "+entry.Path.URI())
+		}
+	}
+	return nil
 }
 
 // OutputExistsError refuses an output folder that is already there.

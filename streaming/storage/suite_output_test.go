@@ -186,3 +186,10 @@ func testSideFileNamedLikeAnotherTasksPart(p place) {
 		}
 	}
 }
+
+func testOverwriteSparesOtherOutputs(p place) {
+	p.put(files{"reports/1/part-0": "old", "reports/1/_SUCCESS": "", "reports/notes": "kept"})
+	options := OutputOptions{Overwrite: true}
+	wantText(p.T, CheckOutput(p.Context(), p.Join("reports"), options), "another job's output", "reports/1")
+	ok(p.T, CheckOutput(p.Context(), p.Join("reports/1"), options))
+}

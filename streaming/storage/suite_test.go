@@ -24,6 +24,7 @@ func runSuite(t *testing.T, fresh func(*testing.T) place) {
 		"Rename": testRename, "Remove": testRemove, "Attributes": testAttributes, "Glob": testGlob,
 		"Commit": testCommit, "Abort": testAbort, "Overwrite": testOverwrite, "OneWinner": testOneWinner,
 		"SideFileNamedLikeAPart": testSideFileNamedLikeAPart,
+		"OverwriteSparesOthers":  testOverwriteSparesOtherOutputs,
 		"SideFileAcrossTasks":    testSideFileNamedLikeAnotherTasksPart,
 		"DeadRun":                testDeadRun, "PendingRemoved": testPendingRemoved, "LateArrival": testLateArrival,
 	} {
