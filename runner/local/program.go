@@ -52,7 +52,7 @@ func (a *attempt) runProgram(ctx context.Context, command streaming.Command, fee
 		a.log = append(a.log, stderr.Log()...)
 	}
 	if abandoned := running.Abandoned(); len(abandoned) > 0 {
-		a.warn(fmt.Sprintf("%s left processes running, which were killed: %s", command.Line, strings.Join(abandoned, ", ")))
+		a.warn(fmt.Sprintf("%s left processes running, which were killed: %s. If they must finish, end the script with wait.", command.Line, strings.Join(abandoned, ", ")))
 	}
 	if err == nil {
 		err = stderr.Err()

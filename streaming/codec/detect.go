@@ -55,7 +55,7 @@ func RefuseName(name string) error {
 	extension := strings.ToLower(path.Ext(name))
 	for i := range unreadable {
 		if slices.Contains(unreadable[i].extensions, extension) {
-			return refusal(unreadable[i].name)
+			return fmt.Errorf("%w; if it is plain text, rename it", refusal(unreadable[i].name))
 		}
 	}
 	return nil
