@@ -117,11 +117,14 @@ func (m *mentions) guess(glob string) {
 }
 
 func (m *mentions) readWrites(line string) {
-	written := overwritten(line)
-	m.written = append(m.written, written...)
+	writes := map[string]int{}
+	for _, path := range overwritten(line) {
+		m.written = append(m.written, path)
+		writes[path]++
+	}
 	for _, word := range pathWords(line) {
-		if i := slices.Index(written, word); i >= 0 {
-			written = slices.Delete(written, i, i+1)
+		if writes[word] > 0 {
+			writes[word]--
 		} else {
 			m.used = append(m.used, word)
 		}
